@@ -1,0 +1,1 @@
+//! Engines, plans and the coordinator.

@@ -1,0 +1,1 @@
+//! Runs, explores and model-checks SysML v2 models.

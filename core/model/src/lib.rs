@@ -1,0 +1,1 @@
+//! Names, inheritance, units and the standard library.

@@ -1,0 +1,1 @@
+//! The interpreter: lowering, compiled code and the transition system.

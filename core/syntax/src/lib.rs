@@ -1,0 +1,1 @@
+//! SysML v2 and KerML text to a typed tree.

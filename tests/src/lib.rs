@@ -1,0 +1,1 @@
+//! Cases as data, corpus runs and benchmarks.
