@@ -1,0 +1,207 @@
+//! The lowered form of a question's subject: guarded commands over variables and queues.
+//!
+//! All that is particular to SysML (tokens, run to completion, routing, timers, units) has been
+//! spelled out by the time a `Program` exists. What is left is plain data that one small
+//! interpreter runs and that an encoder can read.
+
+mod chart;
+mod code;
+mod ty;
+
+use std::ops::Range;
+
+use assay_report::{Place, Problem};
+
+pub use chart::{Chart, Note, NoteKind, State, StateKind, Transition};
+pub use code::{
+    Alternative, Block, Choice, ChoiceKind, Expr, Fault, FaultKind, Iteration, Limit, Op, Stmt,
+};
+pub use ty::{Base, Class, Shape, Type};
+
+macro_rules! indices {
+    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            pub fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+indices! {
+    VariableId,
+    LocalId,
+    QueueId,
+    FunctionId,
+    RuleId,
+    NoteId,
+    StateId,
+    TransitionId,
+    /// The identity of a part, item, port, enumeration literal or variant.
+    ObjectId,
+    ShapeId,
+    /// A kind of message: what it carries, and where it arrives.
+    Tag,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub variables: Vec<Variable>,
+    pub queues: Vec<Queue>,
+    /// Numbered across the program. Each belongs to the one function or rule that mentions it.
+    pub locals: Vec<Local>,
+    pub functions: Vec<Function>,
+    /// Runs from the variables' initial values. Each path through it ends in an initial state.
+    pub start: Block,
+    pub rules: Vec<Rule>,
+    /// What a state with no move means. `None` where the subject has no behaviour.
+    pub ending: Option<Ending>,
+    /// What a run or an outcome reports.
+    pub values: Vec<Observable>,
+    pub properties: Vec<Property>,
+    pub chart: Chart,
+    pub notes: Vec<Note>,
+    /// How each object is shown.
+    pub objects: Vec<String>,
+    pub shapes: Vec<Shape>,
+    /// The signals that an open environment may send.
+    pub offered: Vec<String>,
+    /// Why the rules stand for only some of the subject's behaviour, such as sampled payloads.
+    /// With any of these, a universal claim is at most observed.
+    pub approximations: Vec<String>,
+    /// Lenient readings that lowering took.
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// Relative to the subject, dotted.
+    pub name: String,
+    pub ty: Type,
+    pub role: VariableRole,
+    pub initial: crate::Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VariableRole {
+    /// A feature of the model.
+    Data,
+    /// A count of tokens, a region's active state or a flag: always a small natural number.
+    Control,
+    /// The seconds that remain, or unset while the timer is not running. Also the clock.
+    Time,
+    /// No part of a state. Each move writes it before reading it.
+    Scratch,
+}
+
+/// Messages in order of arrival, each a tag and a payload.
+#[derive(Clone, Debug)]
+pub struct Queue {
+    pub name: String,
+    pub capacity: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Local {
+    /// Evaluated at the first read in a call, and kept. Only a function's locals have one.
+    pub definition: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+    pub parameters: Vec<LocalId>,
+    /// Reads variables and queues, and writes only locals.
+    pub body: Expr,
+}
+
+/// Each path through `body` that does not meet `Stmt::Disabled` is one move.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub mover: Mover,
+    /// A control variable. While it is zero, the rule has no move.
+    pub needs: Option<VariableId>,
+    pub body: Block,
+    /// The statements written before this one in the same body. A fixed policy lets them go first.
+    pub defers_to: Vec<Range<RuleId>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mover {
+    System,
+    Environment,
+    /// Moves only from a state in which no `System` rule has a move or a fault.
+    Clock,
+}
+
+/// Tests of a state with no move. If neither holds, the run is waiting.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    /// Every behaviour has ended.
+    pub completed: FunctionId,
+    /// Some action cannot move or end, and nothing from outside could help it.
+    pub deadlocked: FunctionId,
+}
+
+/// A named value that can be read from any state. It may be unset, or fault on its own.
+#[derive(Clone, Debug)]
+pub struct Observable {
+    pub name: String,
+    pub ty: Type,
+    pub read: FunctionId,
+    /// A fault in reading it fails the run, as it does for the result of a calc.
+    pub is_result: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Property {
+    /// Unique in the program. `Setup::properties` takes it back.
+    pub name: String,
+    pub place: Place,
+    /// The model claims that it holds, or the user asked.
+    pub is_asserted: bool,
+    /// Judged only where a run has completed, as the objective of a case is.
+    pub at_end: bool,
+    /// Violated where a clause applies and is false. Vacuous if none ever applies.
+    pub clauses: Result<Vec<Clause>, Refusal>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub name: String,
+    /// As written.
+    pub text: String,
+    pub place: Place,
+    /// The clause applies where this holds.
+    pub assumption: Option<FunctionId>,
+    pub test: FunctionId,
+    /// The values that explain a failure.
+    pub operands: Vec<Observable>,
+}
+
+/// Why something has no lowered form.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    pub kind: RefusalKind,
+    pub problem: Box<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RefusalKind {
+    /// The model or the question is wrong: an unknown name, a clash of dimensions.
+    Invalid,
+    /// Sound SysML that Assay does not execute.
+    Unsupported,
+    /// An input has no value. This is no failure.
+    NeedsInput,
+    /// A test, an inspection, or a constraint in prose.
+    NotPerformed,
+}

@@ -1,0 +1,52 @@
+//! What a question fixes before its subject is lowered.
+
+use assay_model::ElementId;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Setup {
+    pub subject: ElementId,
+    /// Inputs by name: a dotted path from the subject, and the text of an expression.
+    pub settings: Vec<(String, String)>,
+    /// Inputs by position.
+    pub arguments: Vec<String>,
+    /// Names of constraints or requirements, or Boolean expressions. With none, all that the
+    /// model attaches to the subject.
+    pub properties: Vec<String>,
+    /// Signals, such as `Go`, `Ping(3)` or `rover.Go`. A closed environment queues them at the start.
+    /// An open one offers no others, unless there are none.
+    pub events: Vec<String>,
+    pub is_open: bool,
+    /// How long the clock may run, as an expression.
+    pub horizon: Option<String>,
+    /// Statements with no succession between them run as written.
+    pub statements_as_written: bool,
+    /// A timer that expires while its guard is false stays enabled.
+    pub keep_expired: bool,
+    /// A message that no active state accepts stays queued.
+    pub keep_unaccepted: bool,
+    pub queue_capacity: u32,
+    /// A lenient reading is refused.
+    pub is_strict: bool,
+}
+
+impl Setup {
+    pub const DEFAULT_QUEUE_CAPACITY: u32 = 16;
+
+    /// The subject as written, in a closed environment.
+    pub fn new(subject: ElementId) -> Self {
+        Setup {
+            subject,
+            settings: Vec::new(),
+            arguments: Vec::new(),
+            properties: Vec::new(),
+            events: Vec::new(),
+            is_open: false,
+            horizon: None,
+            statements_as_written: false,
+            keep_expired: false,
+            keep_unaccepted: false,
+            queue_capacity: Self::DEFAULT_QUEUE_CAPACITY,
+            is_strict: false,
+        }
+    }
+}
