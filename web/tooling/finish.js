@@ -1,0 +1,27 @@
+// Trunk's last step: adds the glue, the layout engine and the notices, and stamps the build.
+
+import { createHash } from "node:crypto";
+import { copyFileSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+import { notices } from "./notices.js";
+import { StepFailed, packaged, root, run } from "./shell.js";
+
+const site = process.env.TRUNK_STAGING_DIR;
+if (!site) throw new StepFailed("Trunk runs this script. Use `npm run build`.");
+const app = path.join(site, "app");
+
+const bundle = ["--bundle", "--format=esm", "--minify", "--target=es2022", "--log-level=warning"];
+run(packaged("esbuild", "web/js/glue.ts", ...bundle, `--outdir=${app}`));
+copyFileSync(path.join(root, "node_modules/elkjs/lib/elk-worker.min.js"), path.join(app, "elk-worker.js"));
+writeFileSync(path.join(site, "notices.txt"), notices());
+
+// The folder is named by its content, so that a cache cannot pair one build's page with another's worker.
+const hash = createHash("sha256");
+for (const entry of readdirSync(app, { recursive: true, withFileTypes: true })) {
+  if (entry.isFile()) hash.update(readFileSync(path.join(entry.parentPath, entry.name)));
+}
+const stamped = `app-${hash.digest("hex").slice(0, 12)}`;
+renameSync(app, path.join(site, stamped));
+const page = path.join(site, "index.html");
+writeFileSync(page, readFileSync(page, "utf8").replaceAll(/"(\.\/)?app\//g, `"${stamped}/`));
