@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Place;
+use crate::{Location, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -56,6 +56,42 @@ impl Problem {
         Problem {
             help: Some(help.into()),
             ..self
+        }
+    }
+}
+
+/// A problem as a report shows it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: String,
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub help: Option<String>,
+    /// `None` for a fault in the question, or in reading a file.
+    #[serde(flatten)]
+    pub location: Option<Location>,
+}
+
+impl Diagnostic {
+    pub fn new(problem: &Problem, location: Option<Location>) -> Self {
+        Diagnostic {
+            severity: problem.severity,
+            code: problem.code.to_owned(),
+            message: problem.message.clone(),
+            help: problem.help.clone(),
+            location,
+        }
+    }
+
+    /// An error that has no place in the model.
+    pub fn error(code: &str, message: impl Into<String>) -> Self {
+        Diagnostic {
+            severity: Severity::Error,
+            code: code.to_owned(),
+            message: message.into(),
+            help: None,
+            location: None,
         }
     }
 }

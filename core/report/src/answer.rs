@@ -1,0 +1,233 @@
+//! The answer to one question, with the plan that led to it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Diagram, End, Location, Outcome, Question, Strength, Values, Verdict, Witness, is_default,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub question: Question,
+    /// Of the property, or else of the subject.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// What the engines' results come to.
+    #[serde(flatten)]
+    pub conclusion: Conclusion,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<Remark>,
+    /// It does not change the exit code.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub advisory: bool,
+    #[serde(default)]
+    pub plan: Vec<PlanStep>,
+    #[serde(default)]
+    pub results: Vec<EngineResult>,
+    /// Whether the witness that came with the request replays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Replay>,
+    /// Present only while the answer is being worked out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub progress: Option<Progress>,
+}
+
+/// A verdict and its evidence.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Conclusion {
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    /// The verdict as a plain sentence.
+    pub summary: String,
+    /// The verdict, its strength and all that it rests on, in one line.
+    pub standing: String,
+    /// Why nothing is claimed, or why the claim is no stronger.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reason: Option<String>,
+    /// Where the error, the false clause or the refused construct is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cause: Option<Location>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub bounds: Vec<Bound>,
+    /// At the end of one run, or of the witness. A calc's is `result`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub values: Values,
+    /// The active leaf states there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub states: Vec<String>,
+    /// How that run ended.
+    #[serde(skip_serializing_if = "is_default")]
+    pub end: Option<End>,
+    /// At most `Budget::listed` of them. `stats` counts them all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub outcomes: Vec<Outcome>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub witness: Option<Witness>,
+    /// The names of the false constraints.
+    #[serde(skip_serializing_if = "is_default")]
+    pub violated: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub clauses: Vec<FalseClause>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub findings: Vec<Finding>,
+    /// Present where the subject has a state machine.
+    #[serde(skip_serializing_if = "is_default")]
+    pub diagram: Option<Diagram>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stats: Stats,
+}
+
+impl Conclusion {
+    pub fn not_covered(reason: impl Into<String>) -> Self {
+        let reason = reason.into();
+        Conclusion {
+            summary: format!("no answer: {reason}"),
+            standing: format!("not covered ({reason})"),
+            reason: Some(reason),
+            ..Conclusion::default()
+        }
+    }
+
+    /// Whether it settles the question, within the bounds that it names.
+    pub fn is_decided(&self) -> bool {
+        match (self.verdict, self.verdict.strength()) {
+            (Verdict::Vacuous(_) | Verdict::NotCovered, _) => false,
+            (_, Strength::Observed) => self.reason.is_none(),
+            _ => true,
+        }
+    }
+}
+
+words! {
+    pub enum Remark {
+        /// The model attaches the property to the subject, and does not claim that it holds.
+        NotAsserted = "not-asserted",
+        NeedsInput = "needs-input",
+        /// A test, an inspection, or a constraint in prose.
+        NotPerformed = "not-performed",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bound {
+    pub name: String,
+    /// `None` for the horizon, which is an expression, and for limits that no budget sets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u64>,
+    pub reached: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FalseClause {
+    pub name: String,
+    /// As written.
+    pub text: String,
+    /// The values that make it false.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub values: Values,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+}
+
+/// A warning about the behaviour.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub code: FindingCode,
+    pub message: String,
+    #[serde(default)]
+    pub elements: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// The shortest way to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
+}
+
+words! {
+    pub enum FindingCode {
+        Trap = "trap",
+        Deadlock = "deadlock",
+        Timelock = "timelock",
+        CompletionLivelock = "completion-livelock",
+        UnreachableState = "unreachable-state",
+        DeadTransition = "dead-transition",
+        NondeterministicChoice = "nondeterministic-choice",
+        /// The outcome depends on the order of moves.
+        ScheduleDependent = "schedule-dependent",
+        /// The outcome depends on the order of statements that have no succession between them.
+        StatementOrder = "statement-order",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stats {
+    #[serde(skip_serializing_if = "is_default")]
+    pub states: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub moves: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub runs: u64,
+    /// The greatest distance from the start, in moves.
+    #[serde(skip_serializing_if = "is_default")]
+    pub depth: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub outcomes: u64,
+}
+
+/// How far an engine has got.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// `None` while the question waits for its turn.
+    pub engine: Option<String>,
+    pub stats: Stats,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlanStep {
+    pub engine: String,
+    pub status: PlanStatus,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+words! {
+    pub enum PlanStatus {
+        Answered = "answered",
+        /// It said, before any work, that it cannot answer.
+        Refused = "refused",
+        NotCovered = "not-covered",
+        Cancelled = "cancelled",
+        NotNeeded = "not-needed",
+        /// Only in an unfinished report, as `Running` is.
+        Waiting = "waiting",
+        Running = "running",
+    }
+}
+
+/// One engine's own verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EngineResult {
+    pub engine: String,
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    pub standing: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bounds: Vec<Bound>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stats: Stats,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Replay {
+    pub confirmed: bool,
+    /// Why not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}

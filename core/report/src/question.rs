@@ -1,0 +1,269 @@
+//! What is asked, and what may be spent on the answer.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Witness, is_default};
+
+/// One request, answered by one report.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    pub ask: Ask,
+    #[serde(skip_serializing_if = "is_default")]
+    pub engine: EngineChoice,
+    pub budget: Budget,
+    /// A witness that someone claims for the question. The answer says whether it replays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Witness>,
+}
+
+impl Request {
+    pub fn of(question: Question) -> Self {
+        Request {
+            ask: Ask::Questions(vec![question]),
+            ..Request::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ask {
+    /// Only the diagnostics.
+    Validate,
+    /// Every question that the model states, under these options.
+    Verify(Options),
+    Questions(Vec<Question>),
+}
+
+impl Default for Ask {
+    fn default() -> Self {
+        Ask::Verify(Options::default())
+    }
+}
+
+/// The question of an answer can be asked again as it is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Question {
+    pub kind: QuestionKind,
+    /// As qualified in the model.
+    pub subject: String,
+    /// A name or a Boolean expression. With none, `holds` gives an answer for each property that
+    /// the model attaches to the subject.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub property: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub options: Options,
+}
+
+impl Question {
+    pub fn new(kind: QuestionKind, subject: impl Into<String>) -> Self {
+        Question {
+            kind,
+            subject: subject.into(),
+            property: None,
+            options: Options::default(),
+        }
+    }
+
+    pub fn holds(subject: impl Into<String>, property: impl Into<String>) -> Self {
+        Question {
+            property: Some(property.into()),
+            ..Question::new(QuestionKind::Holds, subject)
+        }
+    }
+
+    pub fn environment(&self) -> Environment {
+        self.options.environment.unwrap_or(match self.kind {
+            QuestionKind::Run | QuestionKind::Outcomes => Environment::Closed,
+            QuestionKind::Holds | QuestionKind::Reach => Environment::Open,
+        })
+    }
+}
+
+words! {
+    pub enum QuestionKind {
+        /// One execution.
+        Run = "run",
+        /// Every way in which a run can end.
+        Outcomes = "outcomes",
+        /// Whether a property is true at every observation.
+        Holds = "holds",
+        /// Unreachable states, dead transitions, deadlocks, choices, livelocks and traps.
+        Reach = "reach",
+    }
+}
+
+words! {
+    pub enum Environment {
+        /// It may send any signal that the system is ready for.
+        Open = "open",
+        /// It sends only the listed events.
+        Closed = "closed",
+    }
+}
+
+/// What a question fixes, and how it reads the model.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// Inputs by name, each with the text of an expression.
+    #[serde(skip_serializing_if = "is_default")]
+    pub set: Vec<(String, String)>,
+    /// Inputs by position.
+    #[serde(skip_serializing_if = "is_default")]
+    pub args: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub events: Vec<String>,
+    /// `None` leaves it to the kind of question.
+    #[serde(skip_serializing_if = "is_default")]
+    pub environment: Option<Environment>,
+    /// How long the clock may run, as an expression.
+    #[serde(skip_serializing_if = "is_default")]
+    pub horizon: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub schedule: Schedule,
+    /// Statements with no succession between them run as written.
+    #[serde(skip_serializing_if = "is_default")]
+    pub statements_written: bool,
+    /// A timer that expires while its guard is false stays enabled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keep_expired: bool,
+    /// A message that no active state accepts stays queued.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keep_unaccepted: bool,
+}
+
+/// How one run picks among the moves of a state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Schedule {
+    #[default]
+    Reverse,
+    Declared,
+    Seed(u64),
+}
+
+impl fmt::Display for Schedule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Schedule::Reverse => f.write_str("reverse"),
+            Schedule::Declared => f.write_str("declared"),
+            Schedule::Seed(seed) => write!(f, "seed:{seed}"),
+        }
+    }
+}
+
+impl FromStr for Schedule {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match (text, text.strip_prefix("seed:").map(str::parse)) {
+            ("reverse", _) => Ok(Schedule::Reverse),
+            ("declared", _) => Ok(Schedule::Declared),
+            (_, Some(Ok(seed))) => Ok(Schedule::Seed(seed)),
+            _ => Err("a schedule is `reverse`, `declared` or `seed:N`".to_owned()),
+        }
+    }
+}
+
+impl TryFrom<String> for Schedule {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Schedule> for String {
+    fn from(schedule: Schedule) -> String {
+        schedule.to_string()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub enum EngineChoice {
+    /// Each engine that covers the question in turn, until one settles it.
+    #[default]
+    Auto,
+    /// Every engine that covers the question.
+    All,
+    Named(String),
+}
+
+impl From<String> for EngineChoice {
+    fn from(name: String) -> Self {
+        match name.as_str() {
+            "auto" => EngineChoice::Auto,
+            "all" => EngineChoice::All,
+            _ => EngineChoice::Named(name),
+        }
+    }
+}
+
+impl From<EngineChoice> for String {
+    fn from(choice: EngineChoice) -> String {
+        match choice {
+            EngineChoice::Auto => "auto".to_owned(),
+            EngineChoice::All => "all".to_owned(),
+            EngineChoice::Named(name) => name,
+        }
+    }
+}
+
+/// What one engine may spend on one question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Budget {
+    /// Runs that `explore` makes.
+    pub runs: u32,
+    /// States that `check` stores.
+    pub states: u32,
+    /// Moves in one run.
+    pub depth: u32,
+    /// Loop turns and calls in one move.
+    pub steps: u32,
+    /// Messages in one queue.
+    pub queue: u32,
+    /// MiB of stored states and moves.
+    pub memory: u32,
+    /// Outcomes that an answer lists. The rest are counted.
+    pub listed: u32,
+    /// By the host's clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout_ms: Option<u32>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Budget {
+            runs: 100_000,
+            states: 5_000_000,
+            depth: 100_000,
+            steps: 100_000_000,
+            queue: 16,
+            memory: 1024,
+            listed: 200,
+            timeout_ms: None,
+        }
+    }
+}
+
+impl Budget {
+    /// Small enough to spend on each edit.
+    pub fn quick() -> Self {
+        Budget {
+            runs: 2_000,
+            states: 50_000,
+            depth: 5_000,
+            steps: 1_000_000,
+            memory: 128,
+            listed: 50,
+            ..Budget::default()
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The one format of the command line, the workers and exports.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Answer, Diagnostic, Severity};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    #[serde(default)]
+    pub diagnostics: Vec<Diagnostic>,
+    #[serde(default)]
+    pub answers: Vec<Answer>,
+    #[serde(default)]
+    pub cost: Cost,
+}
+
+/// All that varies from run to run. The host fills it in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cost {
+    pub workers: u32,
+    pub elapsed_ms: u64,
+}
+
+/// What a whole report comes to. Each is also an exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Everything asked was answered, and nothing failed.
+    Passed = 0,
+    /// Something was decided against the model.
+    Failed = 1,
+    Undecided = 2,
+}
+
+impl Report {
+    pub const FORMAT: u32 = 1;
+
+    pub fn new(diagnostics: Vec<Diagnostic>, answers: Vec<Answer>) -> Self {
+        Report {
+            format: Self::FORMAT,
+            diagnostics,
+            answers,
+            cost: Cost::default(),
+        }
+    }
+
+    pub fn status(&self, deny_findings: bool) -> Status {
+        let counted = || {
+            let answers = self.answers.iter().filter(|answer| !answer.advisory);
+            answers.map(|answer| &answer.conclusion)
+        };
+        let has_errors = (self.diagnostics.iter()).any(|found| found.severity == Severity::Error);
+        if counted().any(|it| it.verdict.is_against() || deny_findings && !it.findings.is_empty()) {
+            Status::Failed
+        } else if has_errors || !counted().all(|it| it.is_decided()) {
+            Status::Undecided
+        } else {
+            Status::Passed
+        }
+    }
+}
