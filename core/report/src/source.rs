@@ -9,6 +9,25 @@ pub struct Source {
     pub text: String,
 }
 
+impl Source {
+    /// Reads UTF-8, or UTF-16 that starts with a byte order mark. The error is a whole message.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, String> {
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        let malformed = text.find('\u{fffd}').filter(|_| is_malformed);
+        match malformed.or_else(|| text.find('\0')) {
+            None => Ok(Source {
+                name: name.to_owned(),
+                text: text.into_owned(),
+            }),
+            Some(at) => Err(format!(
+                "line {} of `{name}` is not {} text: save the file with the encoding UTF-8",
+                text[..at].matches('\n').count() + 1,
+                encoding.name(),
+            )),
+        }
+    }
+}
+
 /// A range of bytes in one text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -39,4 +58,29 @@ pub struct FileId(pub u32);
 pub struct Place {
     pub file: FileId,
     pub span: Span,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_names_the_encoding() {
+        for bytes in [
+            &b"\xef\xbb\xbf\xc3\xa9"[..],
+            b"\xff\xfe\xe9\0",
+            b"\xfe\xff\0\xe9",
+        ] {
+            assert_eq!(Source::decode("a", bytes).unwrap().text, "é");
+        }
+    }
+
+    #[test]
+    fn another_encoding_is_refused_at_its_line() {
+        let message = Source::decode("a", b"x\ncaf\xe9").unwrap_err();
+        assert!(
+            message.starts_with("line 2 of `a` is not UTF-8"),
+            "{message}"
+        );
+    }
 }
