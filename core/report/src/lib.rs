@@ -6,7 +6,9 @@ mod words;
 mod answer;
 mod diagnostic;
 mod diagram;
+pub mod link;
 mod location;
+pub mod protocol;
 mod question;
 mod report;
 mod source;
@@ -27,6 +29,7 @@ pub use report::{Cost, Report, Status};
 pub use source::{FileId, Place, Source, Span};
 pub use verdict::{Claim, Extent, Strength, Verdict};
 pub use witness::{End, Outcome, Step, Value, Values, Witness};
+pub use words::counted;
 
 /// Empty fields are left out of the JSON.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
