@@ -22,6 +22,18 @@ pub enum Member {
     Annotation(Annotation),
 }
 
+impl Member {
+    pub fn span(&self) -> Span {
+        match self {
+            Member::Declaration(declaration) => declaration.span,
+            Member::Import(import) => import.span,
+            Member::Alias(alias) => alias.span,
+            Member::Filter(condition) => condition.span,
+            Member::Annotation(annotation) => annotation.span,
+        }
+    }
+}
+
 /// A package, definition, usage, statement or connector.
 ///
 /// Where a field holds references, each is an `ExprKind::Name` or a chain of `ExprKind::Member`.
@@ -62,6 +74,36 @@ pub struct Declaration {
     pub span: Span,
     /// The word that declares it, or else its first token.
     pub keyword_span: Span,
+}
+
+impl Declaration {
+    /// A usage of which nothing is known but where it starts.
+    pub(crate) fn starting_at(span: Span) -> Box<Declaration> {
+        Box::new(Declaration {
+            kind: Kind::Reference,
+            is_definition: false,
+            role: Role::Member,
+            visibility: Visibility::Public,
+            direction: None,
+            modifiers: Modifiers::default(),
+            prefixes: Vec::new(),
+            name: None,
+            short_name: None,
+            types: Vec::new(),
+            specializes: Vec::new(),
+            redefines: Vec::new(),
+            references: None,
+            relations: Vec::new(),
+            multiplicity: None,
+            value: None,
+            form: Form::Plain,
+            members: Vec::new(),
+            result: None,
+            is_damaged: false,
+            span,
+            keyword_span: span,
+        })
+    }
 }
 
 /// The rarer ways in which a declaration names another element.
