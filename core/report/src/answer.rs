@@ -118,6 +118,16 @@ pub struct Bound {
     pub reached: bool,
 }
 
+impl std::fmt::Display for Bound {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.name)?;
+        if let Some(limit) = self.limit {
+            write!(f, "={limit}")?;
+        }
+        f.write_str(if self.reached { " (reached)" } else { "" })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FalseClause {
     pub name: String,
@@ -174,6 +184,21 @@ pub struct Stats {
     pub depth: u64,
     #[serde(skip_serializing_if = "is_default")]
     pub outcomes: u64,
+}
+
+impl std::fmt::Display for Stats {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let counts = [
+            (self.states, "state"),
+            (self.runs, "run"),
+            (self.moves, "move"),
+        ];
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+        let parts: Vec<_> = counts
+            .map(|(count, noun)| crate::counted(count, noun))
+            .collect();
+        f.write_str(&parts.join(", "))
+    }
 }
 
 /// How far an engine has got.

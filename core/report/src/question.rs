@@ -137,6 +137,26 @@ pub struct Options {
     pub keep_unaccepted: bool,
 }
 
+impl Options {
+    /// The signals of a list such as `Go, Move(1, 2)`. A comma in brackets or quotes separates nothing.
+    pub fn split_events(list: &str) -> Vec<String> {
+        let (mut nesting, mut quote) = (0, None);
+        let separates = |character| {
+            match (quote, character) {
+                (None, '(' | '[') => nesting += 1,
+                (None, ')' | ']') => nesting -= 1,
+                (None, '"' | '\'') => quote = Some(character),
+                (Some(open), _) if open == character => quote = None,
+                _ => {}
+            }
+            character == ',' && nesting == 0 && quote.is_none()
+        };
+        let events = list.split(separates).map(str::trim);
+        let events = events.filter(|event| !event.is_empty());
+        events.map(str::to_owned).collect()
+    }
+}
+
 /// How one run picks among the moves of a state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -265,5 +285,16 @@ impl Budget {
             listed: 50,
             ..Budget::default()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn events_are_split_outside_brackets_and_quotes() {
+        let events = Options::split_events("Go, Move(1, 2),'a,b',");
+        assert_eq!(events, ["Go", "Move(1, 2)", "'a,b'"]);
     }
 }

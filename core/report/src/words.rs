@@ -1,5 +1,16 @@
-//! Enums that are written as one word, the same in JSON and in a sentence.
+//! Wording that every host shares.
 
+/// A count and its noun, such as `1 state` or `12,000 states`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let mut digits = count.to_string();
+    let ending = if digits == "1" { "" } else { "s" };
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {noun}{ending}")
+}
+
+/// An enum whose variants are each written as one word, the same in JSON and in a sentence.
 macro_rules! words {
     (pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)* }) => {
         #[derive(
@@ -26,4 +37,24 @@ macro_rules! words {
             }
         }
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::counted;
+
+    #[test]
+    fn a_count_has_its_thousands_marked_and_its_noun_in_number() {
+        let shown = [0, 1, 999, 1000, 1234567].map(|count| counted(count, "run"));
+        assert_eq!(
+            shown,
+            [
+                "0 runs",
+                "1 run",
+                "999 runs",
+                "1,000 runs",
+                "1,234,567 runs"
+            ]
+        );
+    }
 }
