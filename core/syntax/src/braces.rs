@@ -20,7 +20,7 @@ impl Braces {
             .rev()
             .nth(1)
             .is_some_and(|l| l.text.starts_with("/*"));
-        if opened == closed || ends_in_comment {
+        if (opened == closed && !closes_too_early(lexemes)) || ends_in_comment {
             return Braces::default();
         }
         Braces {
@@ -33,6 +33,15 @@ impl Braces {
     pub fn is_unclosed(&self, opener: usize) -> bool {
         self.unclosed.binary_search(&opener).is_ok()
     }
+}
+
+fn closes_too_early(lexemes: &[Lexeme]) -> bool {
+    let step = |open: usize, lexeme: &Lexeme| match lexeme.word() {
+        "{" => Some(open + 1),
+        "}" => open.checked_sub(1),
+        _ => Some(open),
+    };
+    lexemes.iter().try_fold(0, step).is_none()
 }
 
 /// A `}` that stands further left than the member it would close belongs to an outer one.

@@ -43,6 +43,8 @@ pub(crate) struct Layout<'a> {
     pub comments: Vec<Lexeme<'a>>,
     /// The first of each kind of white space that is not standard.
     pub odd_spaces: Vec<(char, Span)>,
+    /// The openers of comments and notes that seem to end at the `*/` of a later one.
+    pub runaway_comments: Vec<Span>,
 }
 
 impl<'a> Layout<'a> {
@@ -60,11 +62,10 @@ impl<'a> Layout<'a> {
             .map(|token| (token.kind, token.span.range()))
             .chain([end])
         {
-            let read_to = read.min(range.start);
-            for (index, c) in text[read_to..range.start].char_indices() {
+            for (index, c) in text[read..range.start].char_indices() {
                 pen.pass(c);
                 if !c.is_ascii() && layout.odd_spaces.iter().all(|(seen, _)| *seen != c) {
-                    let start = read_to + index;
+                    let start = read + index;
                     layout
                         .odd_spaces
                         .push((c, shifted(start, start + c.len_utf8())));
@@ -90,6 +91,13 @@ impl<'a> Layout<'a> {
             }
             if matches!(kind, TokenKind::Comment | TokenKind::Note) && lexeme.text.contains('\n') {
                 pen.line += 1;
+                if lexeme.text.lines().skip(1).any(|line| line.contains("/*")) {
+                    let start = lexeme.span.start;
+                    layout.runaway_comments.push(Span {
+                        start,
+                        end: start.saturating_add(2),
+                    });
+                }
             }
         }
         layout

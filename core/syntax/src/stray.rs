@@ -100,3 +100,9 @@ pub(crate) fn odd_space(c: char, place: Place) -> Problem {
     Problem::lenient("stray-character", message, place)
         .with_help("replace it, and any more in this file, with an ordinary space")
 }
+
+/// Standard text, but whatever stands between the two comments is lost without this warning.
+pub(crate) fn runaway_comment(opener: Place) -> Problem {
+    let message = "this comment runs on past the start of another, and hides all that lies between";
+    Problem::warning("unclosed", message, opener).with_help("if it should end sooner, add `*/`")
+}

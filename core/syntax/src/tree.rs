@@ -23,6 +23,7 @@ pub enum Member {
 }
 
 impl Member {
+    /// The whole member, but for a filter, which has only the span of its condition.
     pub fn span(&self) -> Span {
         match self {
             Member::Declaration(declaration) => declaration.span,

@@ -4,6 +4,7 @@ use assay_report::Problem;
 
 use super::member::Item;
 use super::{Body, DECLARATION_LEVELS, Parse, Parser};
+use crate::keywords::starts_member;
 use crate::{
     Control, Declaration, Endpoint, Expr, ExprKind, Form, Guard, Kind, Member, Role, Trigger,
 };
@@ -77,7 +78,7 @@ impl Parser<'_> {
 
     fn optional_operand(&mut self) -> Parse<Option<Expr>> {
         let is_absent = matches!(self.word(), ";" | "{" | "}" | "via" | "to")
-            || (self.is_next_member() && !self.at_name());
+            || (starts_member(self.word()) && !self.at("if") && self.current().starts_line);
         (!is_absent).then(|| self.expression()).transpose()
     }
 
@@ -156,7 +157,7 @@ impl Parser<'_> {
     fn branches(&mut self, condition: Expr, statement: &mut Declaration) -> Parse {
         let then = self.block(statement)?;
         // `else b;` is a succession of its own.
-        let has_else = self.at("else") && !self.ahead(1).is_name();
+        let has_else = self.at("else") && self.past_reference(self.past_brackets(1)) == 1;
         let otherwise = if has_else {
             Some(self.otherwise(statement)?)
         } else {

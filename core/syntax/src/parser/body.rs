@@ -112,14 +112,16 @@ impl Parser<'_> {
         self.member_start = self.position;
         let first = self.current().span;
         let mut declaration = Declaration::starting_at(first);
+        let deepest = self.deepest;
         let item = self.item(body, &mut declaration);
+        self.deepest = self.deepest.max(deepest);
         let was_guessed = std::mem::take(&mut self.is_guessing);
         declaration.is_damaged |= was_guessed;
         owner.is_damaged |= was_guessed;
         match item {
             Ok(Item::Declaration) => {
                 declaration.span = self.since(first);
-                let is_misplaced = !self.check_placement(body, &declaration);
+                let is_misplaced = !was_guessed && !self.check_placement(body, &declaration);
                 declaration.is_damaged |= is_misplaced;
                 // Where a body lacks its `}`, a member may have gone to the wrong side of it.
                 let is_open = self.braces.are_unbalanced && declaration.is_damaged;

@@ -84,6 +84,9 @@ impl<'a> Parser<'a> {
         for (space, span) in layout.odd_spaces {
             parser.report(stray::odd_space(space, parser.place(span)));
         }
+        for opener in layout.runaway_comments {
+            parser.report(stray::runaway_comment(parser.place(opener)));
+        }
         if is_too_long {
             let message = format!("this text is longer than {} MiB", MAX_TEXT_BYTES >> 20);
             parser.past_limit(message, "split it into several files");

@@ -102,7 +102,7 @@ impl Parser<'_> {
         let keyword = self.word();
         if matches!(keyword, "doc" | "comment" | "rep") {
             self.bump();
-            if !self.at_comment() && !self.is_next_member() {
+            if !self.at_comment() {
                 self.identification(scratch)?;
             }
         }

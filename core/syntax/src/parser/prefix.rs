@@ -1,5 +1,6 @@
 //! The words before a declaration's keyword: `in`, `abstract`, `ref`, `#metadata` and their kin.
 
+use super::usage::kind_of;
 use super::{Parse, Parser};
 use crate::{Declaration, Direction, Member, Role};
 
@@ -41,7 +42,10 @@ impl Parser<'_> {
             written[group] = Some(word);
             apply(word, declaration);
             self.bump();
-            self.mend_keyword();
+            // The name of an end's cross feature does stand before a keyword.
+            if declaration.role != Role::End {
+                self.mend_keyword();
+            }
         }
     }
 
@@ -71,6 +75,14 @@ impl Parser<'_> {
         let help = "delete the prefix, or declare a usage";
         Err(self.error(span, "a definition cannot have the prefix of a usage", help))
     }
+}
+
+pub(super) fn is_prefix(word: &str) -> bool {
+    GROUPS.iter().any(|group| group.contains(&word))
+}
+
+pub(super) fn follows_prefix(keyword: &str) -> bool {
+    is_prefix(keyword) || kind_of(keyword).is_some() || keyword == "feature"
 }
 
 fn apply(prefix: &str, declaration: &mut Declaration) {

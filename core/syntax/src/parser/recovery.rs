@@ -1,5 +1,6 @@
 //! Finds where the next member starts after an error, and marks what the error may have cost.
 
+use super::prefix::{follows_prefix, is_prefix};
 use super::{Body, DECLARATION_LEVELS, Parser, Stop};
 use crate::keywords::{nearest, starts_member};
 use crate::{Declaration, Kind, MAX_DEPTH, MAX_NESTING, Member, Role, TokenKind};
@@ -110,21 +111,24 @@ impl Parser<'_> {
         let cannot_follow_name = match next.kind {
             TokenKind::Name | TokenKind::Number => true,
             TokenKind::Keyword => {
-                next.text == "def" || (starts_member(next.text) && !self.specializes_at(1))
+                let is_link = next.text == "then" || self.specializes_at(1);
+                next.text == "def" || (starts_member(next.text) && !is_link)
             }
             _ => false,
         };
-        let is_end_name = self.previous().word() == "end" && next.kind == TokenKind::Keyword;
-        let is_own_word = self.position > self.member_start || found.text != "new";
-        if !found.is_name()
-            || next.starts_line
-            || !cannot_follow_name
-            || is_end_name
-            || !is_own_word
-        {
+        if !found.is_name() || found.text == "new" || next.starts_line || !cannot_follow_name {
             return;
         }
-        if let Some(keyword) = nearest(found.text, self.dialect, starts_member) {
+        // So that `in factor Real` is taken for a missing colon, and not for an actor.
+        let has_prefix = self.position > self.member_start && is_prefix(self.previous().word());
+        let fits = |keyword: &str| {
+            if has_prefix {
+                follows_prefix(keyword)
+            } else {
+                starts_member(keyword)
+            }
+        };
+        if let Some(keyword) = nearest(found.text, self.dialect, fits) {
             self.misspelt(found, keyword);
             self.is_guessing = true;
             self.lexemes[self.position].kind = TokenKind::Keyword;

@@ -1,6 +1,9 @@
 //! SysML's definitions and usages, from their prefixes on.
 
+use assay_report::Problem;
+
 use super::{Body, Parse, Parser};
+use crate::keywords::slips;
 use crate::{Declaration, Kind, Role};
 
 impl Parser<'_> {
@@ -104,7 +107,20 @@ impl Parser<'_> {
         }
         self.value(declaration)?;
         self.refuse_foreign_habit(body, declaration)?;
+        if body == Body::State && self.position == self.member_start + 1 {
+            self.doubt_lone_name();
+        }
         self.end(declaration)
+    }
+
+    /// `entyr;` is standard text that declares a feature, and leaves its machine with no start.
+    fn doubt_lone_name(&mut self) {
+        let name = *self.previous();
+        if slips(name.text, "entry").is_some() {
+            let message = format!("this declares a feature named `{}`", name.text);
+            let problem = Problem::warning("doubtful-name", message, self.place(name.span));
+            self.report(problem.with_help("did you mean `entry`?"));
+        }
     }
 
     /// Names the slips of someone who is used to other languages.
@@ -166,7 +182,7 @@ impl Parser<'_> {
 }
 
 /// The keywords that declare a definition with `def` after them, and a usage without.
-fn kind_of(word: &str) -> Option<Kind> {
+pub(super) fn kind_of(word: &str) -> Option<Kind> {
     Some(match word {
         "attribute" => Kind::Attribute,
         "enum" => Kind::Enumeration,
