@@ -1,5 +1,7 @@
 //! What a declaration says once its names are resolved.
 
+use assay_syntax::{Control, Relationship};
+
 use crate::{ElementId, Expr};
 
 /// Names in these expressions are looked up from the element that `Model::details` was asked about.
@@ -90,14 +92,12 @@ pub enum Form {
     Satisfy {
         by: Option<Expr>,
     },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Fork,
-    Join,
-    Decide,
-    Merge,
+    /// A dependency, or a relationship that stands alone.
+    Relationship {
+        kind: Relationship,
+        sources: Vec<Expr>,
+        targets: Vec<Expr>,
+    },
 }
 
 #[derive(Clone, Debug)]

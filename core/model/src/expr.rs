@@ -1,6 +1,7 @@
 //! Expressions with every name resolved.
 
 use assay_report::Place;
+use assay_syntax::{BinaryOp, ClassifyOp, UnaryOp};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
@@ -10,6 +11,17 @@ use crate::ElementId;
 pub struct Expr {
     pub kind: ExprKind,
     pub place: Place,
+}
+
+impl Expr {
+    /// The element that a name or a chain ends in.
+    pub fn target(&self) -> Option<ElementId> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name.target),
+            ExprKind::Member(_, member) => Some(*member),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -67,49 +79,4 @@ pub struct Argument {
     /// The parameter of a named argument.
     pub parameter: Option<ElementId>,
     pub value: Expr,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnaryOp {
-    Plus,
-    Minus,
-    Not,
-    Complement,
-}
-
-/// `&` is `And`, `|` is `Or` and `^` is `Power`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOp {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    Equal,
-    NotEqual,
-    Same,
-    NotSame,
-    And,
-    Or,
-    Xor,
-    Implies,
-    Coalesce,
-    Range,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ClassifyOp {
-    IsType,
-    HasType,
-    /// `@`.
-    At,
-    /// `@@`.
-    MetaAt,
-    As,
-    Meta,
 }
