@@ -69,7 +69,7 @@ pub struct Declaration {
     /// The closing expression of a calc, constraint, case or expression body.
     pub result: Option<Expr>,
     /// This is the innermost declaration around a syntax error: a part of it, or a whole member,
-    /// may be missing. A damaged block, effect or payload of `form` also marks its statement.
+    /// may be missing. A damaged block, effect or expression body also marks what holds it.
     pub is_damaged: bool,
     /// From the first prefix to the closing `;` or `}`.
     pub span: Span,
@@ -79,7 +79,7 @@ pub struct Declaration {
 
 impl Declaration {
     /// A usage of which nothing is known but where it starts.
-    pub(crate) fn starting_at(span: Span) -> Box<Declaration> {
+    pub fn starting_at(span: Span) -> Box<Declaration> {
         Box::new(Declaration {
             kind: Kind::Reference,
             is_definition: false,

@@ -30,6 +30,9 @@ impl Parser<'_> {
         if self.at("{") {
             self.braced(body, declaration)
         } else if self.eat(";") {
+            // With a `}` left over, this `;` may stand where a `{` was meant.
+            let shares_line = self.braces.surplus > 0 && !self.current().starts_line;
+            declaration.is_damaged |= self.lacks_opening_brace() || shares_line;
             Ok(())
         } else {
             Err(self.unfinished(body))
@@ -55,7 +58,7 @@ impl Parser<'_> {
         declaration: &mut Declaration,
         opener: Option<usize>,
     ) {
-        let outer = (self.member_start, std::mem::take(&mut self.is_guessing));
+        let outer = (self.member_start, std::mem::take(&mut self.is_suspect));
         let (head, first) = (self.lexemes[self.member_start], *self.current());
         let is_unclosed = opener.is_some_and(|opener| self.braces.is_unclosed(opener));
         self.nesting += 1;
@@ -77,7 +80,7 @@ impl Parser<'_> {
                 closer.starts_line && closer.indent == head.indent && first.indent > head.indent;
             declaration.is_damaged |= self.braces.are_unbalanced && !is_one_line && !is_aligned;
         }
-        (self.member_start, self.is_guessing) = outer;
+        (self.member_start, self.is_suspect) = outer;
     }
 
     fn report_unclosed(&mut self, opener: Option<usize>) {
@@ -115,13 +118,13 @@ impl Parser<'_> {
         let deepest = self.deepest;
         let item = self.item(body, &mut declaration);
         self.deepest = self.deepest.max(deepest);
-        let was_guessed = std::mem::take(&mut self.is_guessing);
-        declaration.is_damaged |= was_guessed;
-        owner.is_damaged |= was_guessed;
+        let was_suspect = std::mem::take(&mut self.is_suspect);
+        declaration.is_damaged |= was_suspect;
+        owner.is_damaged |= was_suspect;
         match item {
             Ok(Item::Declaration) => {
                 declaration.span = self.since(first);
-                let is_misplaced = !was_guessed && !self.check_placement(body, &declaration);
+                let is_misplaced = !was_suspect && !self.check_placement(body, &declaration);
                 declaration.is_damaged |= is_misplaced;
                 // Where a body lacks its `}`, a member may have gone to the wrong side of it.
                 let is_open = self.braces.are_unbalanced && declaration.is_damaged;

@@ -25,7 +25,7 @@ impl Parser<'_> {
         } else {
             self.problems.len() - self.errors
         };
-        if !self.is_guessing && alike < MAX_REPORTED {
+        if !self.is_suspect && alike < MAX_REPORTED {
             self.errors += usize::from(is_error);
             self.problems.push(problem);
         }

@@ -47,8 +47,8 @@ pub(crate) struct Parser<'a> {
     braces: Braces,
     problems: Vec<Problem>,
     errors: usize,
-    /// A keyword of this member was guessed, so that a further error in it may be the guess's fault.
-    is_guessing: bool,
+    /// Reading has gone on past an error in this member, so that a further one may be its fault.
+    is_suspect: bool,
     /// An error has said why bodies are still open at the end of the text.
     is_end_explained: bool,
     /// Where the member being read starts.
@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
             comments: layout.comments,
             problems: Vec::new(),
             errors: 0,
-            is_guessing: false,
+            is_suspect: false,
             is_end_explained: false,
             member_start: 0,
             nesting: 0,
@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
         if is_too_long {
             let message = format!("this text is longer than {} MiB", MAX_TEXT_BYTES >> 20);
             parser.past_limit(message, "split it into several files");
-            parser.is_guessing = true;
+            parser.is_suspect = true;
         }
         parser
     }

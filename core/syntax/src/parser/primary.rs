@@ -236,6 +236,7 @@ impl Parser<'_> {
         (body.kind, body.role) = (Kind::Calc, Role::Body);
         self.braced(Body::Calculation, &mut body)?;
         body.span = self.since(start);
+        self.is_suspect |= body.is_damaged;
         Ok(Box::new(self.spanning(start, ExprKind::Body(body))))
     }
 }

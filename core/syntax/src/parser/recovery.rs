@@ -15,6 +15,10 @@ impl Parser<'_> {
         owner: &mut Declaration,
     ) {
         let first = self.lexemes[self.member_start];
+        // In `part def P; { }` the body was meant for the declaration before it.
+        if let ("{", Some(Member::Declaration(before))) = (first.word(), owner.members.last_mut()) {
+            before.is_damaged = true;
+        }
         // A missing word lets a member run on into the next line, and take what stands there.
         let mut may_hold_another = self.previous().line > first.line;
         match stop {
@@ -130,7 +134,7 @@ impl Parser<'_> {
         };
         if let Some(keyword) = nearest(found.text, self.dialect, fits) {
             self.misspelt(found, keyword);
-            self.is_guessing = true;
+            self.is_suspect = true;
             self.lexemes[self.position].kind = TokenKind::Keyword;
             self.lexemes[self.position].text = keyword;
         }

@@ -1,11 +1,13 @@
 //! The standard library, and other people's models, which are read in place.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use assay_report::FileId;
 use assay_syntax::{Dialect, Member, parse_file, parse_member, tokens};
 
+use crate::outline::outline;
 use crate::{errors, parse};
 
 /// The path and text of each model under `folder`. There are none where the corpus is absent.
@@ -115,6 +117,43 @@ fn a_semicolon_deleted_before_a_usage_or_a_closing_brace_gives_one_error_beside_
                 tokens[index].span,
                 parsed.problems
             );
+        }
+    }
+}
+
+/// The outline of each definition, by where it starts.
+fn definitions(members: &[Member], found: &mut BTreeMap<u32, String>) {
+    for member in members {
+        if let Member::Declaration(declaration) = member {
+            if declaration.is_definition {
+                let whole = outline(std::slice::from_ref(member));
+                found.insert(declaration.span.start, whole);
+            }
+            definitions(&declaration.members, found);
+        }
+    }
+}
+
+#[test]
+fn after_an_error_a_definition_is_either_unchanged_or_marked() {
+    for (path, text) in models("omg/training") {
+        let mut intact = BTreeMap::new();
+        definitions(&parse(&text).tree.members, &mut intact);
+        let tokens = tokens(&text, Dialect::SysMl);
+        let slips = [" ", "}", "{", ";", "\"", "("].into_iter().cycle();
+        for (token, slip) in tokens.iter().step_by(5).zip(slips) {
+            let (mut text, range) = (text.clone(), token.span.range());
+            text.replace_range(range.clone(), &format!("{slip:0$}", range.len()));
+            let parsed = parse(&text);
+            if errors(&parsed).is_empty() {
+                continue;
+            }
+            let mut found = BTreeMap::new();
+            definitions(&parsed.tree.members, &mut found);
+            for (start, now) in found.iter().filter(|(_, now)| !now.contains('!')) {
+                let before = intact.get(start).unwrap_or(now);
+                assert_eq!(now, before, "`{slip}` at {range:?} of {}", path.display());
+            }
         }
     }
 }

@@ -79,7 +79,7 @@ fn chains_within_chains_share_one_limit() {
     let sum = " + 1".repeat(300);
     assert_eq!(codes(format!("x = (1{sum}){sum};")), ["syntax-limit"]);
     assert_eq!(
-        codes(format!("x = {{ y = 1{sum}; z = ; }}{sum};")),
+        codes(format!("x = {{ y = 1{sum}; in z = ; }}{sum};")),
         ["syntax", "syntax-limit"]
     );
 }

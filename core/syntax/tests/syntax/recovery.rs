@@ -54,7 +54,11 @@ fn an_error_that_may_have_taken_the_next_member_marks_the_owner() {
 }
 
 #[test]
-fn a_damaged_block_marks_its_statement() {
+fn a_damaged_block_marks_what_holds_it() {
+    check(
+        "attribute x = a.{ b + };",
+        "!Attribute x = (Collect a (Body ))",
+    );
     check(
         "action a { if c { 1; } }",
         "Action a {!Action if c then <!Action/Body>}",
@@ -94,6 +98,12 @@ fn a_brace_too_many_marks_the_body_that_it_cut_short() {
     let text = "state s {\n  state a { } }\n  transition a then a;\n}";
     check(text, "!State s {!State a}, !Transition from a to a");
     assert!(parse(text).tree.is_damaged);
+}
+
+#[test]
+fn a_declaration_cut_off_from_its_body_is_marked() {
+    check("part def P; { part a; }", "!Part P");
+    check("part def P;\n  part a;\n}", "!Part P, Part a");
 }
 
 #[test]
