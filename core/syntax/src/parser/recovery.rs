@@ -15,10 +15,6 @@ impl Parser<'_> {
         owner: &mut Declaration,
     ) {
         let first = self.lexemes[self.member_start];
-        // In `part def P; { }` the body was meant for the declaration before it.
-        if let ("{", Some(Member::Declaration(before))) = (first.word(), owner.members.last_mut()) {
-            before.is_damaged = true;
-        }
         // A missing word lets a member run on into the next line, and take what stands there.
         let mut may_hold_another = self.previous().line > first.line;
         match stop {
@@ -34,6 +30,11 @@ impl Parser<'_> {
         let has_keyword = broken.kind != Kind::Reference
             || broken.role != Role::Member
             || broken.direction.is_some();
+        // In `part def P; { }` and `part def P; Q, R;` the `;` cut a declaration in two.
+        if let Some(Member::Declaration(before)) = owner.members.last_mut() {
+            let is_bare = before.is_definition && before.members.is_empty();
+            before.is_damaged |= first.word() == "{" || (is_bare && !has_keyword);
+        }
         // Nothing refers to a statement, so only its owner can tell that it is needed.
         let is_statement =
             broken.name.is_none() || matches!(broken.kind, Kind::Transition | Kind::Succession);

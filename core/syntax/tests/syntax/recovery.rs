@@ -102,6 +102,7 @@ fn a_brace_too_many_marks_the_body_that_it_cut_short() {
 
 #[test]
 fn a_declaration_cut_off_from_its_body_is_marked() {
+    check("part def P; Q, R;", "!Part P");
     check("part def P; { part a; }", "!Part P");
     check("part def P;\n  part a;\n}", "!Part P, Part a");
 }
