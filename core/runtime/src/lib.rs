@@ -1,12 +1,21 @@
 //! The interpreter: lowering, compiled code and the transition system.
 
+mod code;
+mod compile;
+mod interpreter;
 pub mod ir;
 mod limits;
 mod lower;
+mod passes;
 mod setup;
+mod state;
+mod system;
 mod value;
+mod word;
 
+pub use interpreter::{Branching, End, Interpreter, Move, Policy, Schedule, Step};
 pub use limits::Limits;
 pub use lower::{lower, stated_subjects};
 pub use setup::Setup;
+pub use system::{Slice, System};
 pub use value::{Number, OpError, Shown, Value, apply};

@@ -1,6 +1,7 @@
 //! The values that a model computes with.
 
 mod apply;
+mod effort;
 mod irrational;
 mod number;
 mod show;
@@ -11,8 +12,10 @@ use num_rational::BigRational;
 
 pub(crate) use apply::apply_within;
 pub use apply::{OpError, apply};
+pub(crate) use effort::effort;
 pub use number::Number;
 pub use show::Shown;
+pub(crate) use show::brief;
 
 use crate::ir::{ObjectId, ShapeId};
 

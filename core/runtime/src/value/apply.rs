@@ -65,11 +65,17 @@ pub(crate) fn apply_within(op: Op, operands: &[Value], limits: &Limits) -> Resul
 }
 
 fn compute(op: Op, operands: &[Value], limits: &Limits) -> Result<Value, Refused> {
-    let fits = |size: u64| (size <= limits.size.into()).then_some(()).ok_or(Refused::TooLong);
-    let all_fit = || operands.iter().try_fold(0, |sum, operand| {
-        let sum = sum + operand.size();
-        fits(sum).map(|()| sum)
-    });
+    let fits = |size: u64| {
+        (size <= limits.size.into())
+            .then_some(())
+            .ok_or(Refused::TooLong)
+    };
+    let all_fit = || {
+        operands.iter().try_fold(0, |sum, operand| {
+            let sum = sum + operand.size();
+            fits(sum).map(|()| sum)
+        })
+    };
     let count = |length: usize| Value::integer(length as i64);
     Ok(match (op, operands) {
         (Op::Add, [Value::Text(left), Value::Text(right)]) => {
@@ -103,7 +109,8 @@ fn compute(op: Op, operands: &[Value], limits: &Limits) -> Result<Value, Refused
             let (from, to) = (whole(from)?, whole(to)?);
             let last = clamp(&to.subtract(&from)?).max(-1);
             fits((last.saturating_add(1) as u64).saturating_mul(from.words()))?;
-            let integers = (0..=last).map(|step| from.add(&Number::integer(step)).map(Value::Number));
+            let integers =
+                (0..=last).map(|step| from.add(&Number::integer(step)).map(Value::Number));
             Value::sequence(integers.collect::<Result<Vec<_>, _>>()?)
         }
         (Op::Size, [sequence]) => count(elements(sequence)?.len()),
@@ -113,11 +120,17 @@ fn compute(op: Op, operands: &[Value], limits: &Limits) -> Result<Value, Refused
         }
         (Op::Subsequence, [sequence, from, to]) => {
             let elements = elements(sequence)?;
-            Value::sequence(elements[positions(from, to, elements.len())?].iter().cloned())
+            Value::sequence(
+                elements[positions(from, to, elements.len())?]
+                    .iter()
+                    .cloned(),
+            )
         }
-        (Op::Contains, [sequence, sought]) => {
-            Value::Boolean(elements(sequence)?.iter().any(|element| equal(element, sought)))
-        }
+        (Op::Contains, [sequence, sought]) => Value::Boolean(
+            elements(sequence)?
+                .iter()
+                .any(|element| equal(element, sought)),
+        ),
         (Op::Sum, [sequence]) => fold(sequence, 0, Number::add, limits)?,
         (Op::Product, [sequence]) => fold(sequence, 1, Number::multiply, limits)?,
         (Op::Length, [operand]) => count(text(operand)?.chars().count()),
@@ -138,7 +151,10 @@ fn compute(op: Op, operands: &[Value], limits: &Limits) -> Result<Value, Refused
         }
         (Op::Record(shape), _) => {
             all_fit()?;
-            if operands.iter().any(|field| field.nesting() >= DEEPEST_RECORD) {
+            if operands
+                .iter()
+                .any(|field| field.nesting() >= DEEPEST_RECORD)
+            {
                 return Err(Refused::TooDeep);
             }
             Value::record(shape, operands.iter().cloned())
@@ -199,12 +215,18 @@ fn number(value: &Value) -> Result<&Number, Refused> {
 
 fn whole(value: &Value) -> Result<Number, Refused> {
     let integer = value.as_number().filter(|number| number.is_integer());
-    integer.map(Number::floor).ok_or(Refused::Needs("an integer"))
+    integer
+        .map(Number::floor)
+        .ok_or(Refused::Needs("an integer"))
 }
 
 /// The nearest machine word to an exact integer.
 fn clamp(integer: &Number) -> i64 {
-    (integer.as_i64()).unwrap_or(if integer.sign().is_lt() { i64::MIN } else { i64::MAX })
+    (integer.as_i64()).unwrap_or(if integer.sign().is_lt() {
+        i64::MIN
+    } else {
+        i64::MAX
+    })
 }
 
 fn text(value: &Value) -> Result<&str, Refused> {
@@ -240,9 +262,8 @@ fn order(left: &Value, right: &Value) -> Result<Ordering, Refused> {
 }
 
 fn equal(left: &Value, right: &Value) -> bool {
-    let all = |a: &[Value], b: &[Value]| {
-        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b))
-    };
+    let all =
+        |a: &[Value], b: &[Value]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| equal(a, b));
     match (left, right) {
         (Value::Number(a), Value::Number(b)) => a.compare(b).is_eq(),
         (Value::Sequence(a), Value::Sequence(b)) => all(a, b),
@@ -254,7 +275,11 @@ fn equal(left: &Value, right: &Value) -> bool {
 /// The first of the least, or of the greatest, among the elements of all the operands.
 fn extreme(operands: &[Value], wanted: Ordering) -> Result<Value, Refused> {
     let mut candidates = operands.iter().flat_map(Value::elements);
-    let mut best = number(candidates.next().ok_or(Refused::Needs("at least one number"))?)?;
+    let mut best = number(
+        candidates
+            .next()
+            .ok_or(Refused::Needs("at least one number"))?,
+    )?;
     for candidate in candidates {
         if number(candidate)?.compare(best) == wanted {
             best = number(candidate)?;
@@ -271,8 +296,14 @@ fn fold(
 ) -> Result<Value, Refused> {
     let mut total = Number::integer(identity);
     for element in elements(sequence)? {
-        total = combine(&total, element.as_number().ok_or(Refused::Needs("numbers"))?)?;
-        if total.big_bits().is_some_and(|(bits, _)| bits > limits.integer_bits()) {
+        total = combine(
+            &total,
+            element.as_number().ok_or(Refused::Needs("numbers"))?,
+        )?;
+        if total
+            .big_bits()
+            .is_some_and(|(bits, _)| bits > limits.integer_bits())
+        {
             return Err(Undefined::TooLarge.into());
         }
     }
@@ -295,13 +326,22 @@ fn explain(refused: Refused, operation: &str, limits: &Limits) -> OpError {
         Refused::Number(Undefined::TooLarge) => {
             let bits = limits.integer_bits();
             let range = format!("{bits} bits if exact, and about 1e308 if rounded");
-            (limit, format!("`{operation}` is past the range of numbers: {range}"))
+            (
+                limit,
+                format!("`{operation}` is past the range of numbers: {range}"),
+            )
         }
         Refused::TooLong => {
             let size = limits.size;
-            (limit, format!("`{operation}` would hold more than {size} elements or bytes"))
+            (
+                limit,
+                format!("`{operation}` would hold more than {size} elements or bytes"),
+            )
         }
-        Refused::TooDeep => (limit, format!("instances nest more than {DEEPEST_RECORD} deep")),
+        Refused::TooDeep => (
+            limit,
+            format!("instances nest more than {DEEPEST_RECORD} deep"),
+        ),
     };
     OpError { kind, message }
 }
