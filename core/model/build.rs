@@ -25,7 +25,7 @@ fn main() {
                 .chars()
                 .take(80)
                 .collect();
-            println!("cargo::warning={path}: {} at `{rest}`", error.message);
+            println!("cargo::error={path}: {} at `{rest}`", error.message);
         }
         index
             .files

@@ -108,15 +108,19 @@ impl Model {
         self.similar(name, namespaces, packages.collect())
     }
 
+    pub(crate) fn may_suggest(&self) -> bool {
+        let given = &self.allowances.suggestions;
+        given.set(given.get().saturating_add(1));
+        given.get() <= MAX_SUGGESTIONS || self.loaded > 0
+    }
+
     fn similar<'a>(
         &'a self,
         name: &str,
         mut pending: Vec<ElementId>,
         mut names: Vec<&'a str>,
     ) -> Option<String> {
-        let given = &self.allowances.suggestions;
-        given.set(given.get() + 1);
-        if given.get() > MAX_SUGGESTIONS && self.loaded == 0 {
+        if !self.may_suggest() {
             return None;
         }
         let mut visited = FxHashSet::default();

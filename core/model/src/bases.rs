@@ -215,7 +215,7 @@ impl Model {
     }
 
     /// Models written for Sysprose carry their own copy of its annotations, with no features.
-    fn original_of_copy(&self, id: ElementId) -> Option<ElementId> {
+    pub(crate) fn original_of_copy(&self, id: ElementId) -> Option<ElementId> {
         let node = self.node(id);
         let package = self.node(node.element.owner?).written_name()?;
         let is_copy = node.element.kind == Kind::Metadata

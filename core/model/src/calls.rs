@@ -6,7 +6,7 @@ use assay_syntax::{self as syntax, ExprKind as Written};
 use crate::declare::simple_name;
 use crate::lookup::Reach;
 use crate::names::{Site, Want};
-use crate::{Argument, ElementId, Expr, ExprKind, Model, Name};
+use crate::{Argument, ElementId, Expr, ExprKind, Model, Name, Role};
 
 impl Model {
     pub(crate) fn invocation(&self, site: Site, written: &syntax::Expr) -> ExprKind {
@@ -32,22 +32,25 @@ impl Model {
 
     /// What a `send` sends, which may be a signal that nothing declares.
     pub(crate) fn sent(&self, site: Site, written: &syntax::Expr) -> Expr {
+        let found = |name: &syntax::Name, want| {
+            Some(
+                self.in_scope(site, &name.text, want, Reach::Written)?
+                    .hit
+                    .member,
+            )
+        };
         let name = match &written.kind {
             Written::New(class, arguments) | Written::Call(class, arguments)
                 if arguments.is_empty() =>
             {
-                simple_name(class).filter(|it| {
-                    self.in_scope(site, &it.text, Want::Callable, Reach::Written)
-                        .is_none()
-                })
+                simple_name(class).filter(|it| found(it, Want::Callable).is_none())
             }
+            // A bare name that nothing accepts is more likely a misspelt feature.
             _ => simple_name(written).filter(|it| {
-                let is_data = |id| !self.node(id).is_behaviour() && !self.element(id).in_library;
-                let found = self.in_scope(site, &it.text, Want::Value, Reach::Written);
                 self.is_accepted(&it.text)
-                    && !found.is_some_and(|it| {
-                        is_data(it.hit.member)
-                            || self.element(it.hit.member).kind == crate::Kind::Action
+                    && found(it, Want::Type).is_none()
+                    && !found(it, Want::Value).is_some_and(|it| {
+                        self.may_be_signal(it) || self.element(it).role == Role::Payload
                     })
             }),
         };

@@ -90,7 +90,7 @@ impl Model {
         }
     }
 
-    /// A damaged declaration takes the first syntax error that is in none of its members.
+    /// A damaged declaration takes the syntax error nearest to its own text, or else its file's first.
     fn blame_damage(&self, id: ElementId, errors: &[(Place, usize)]) {
         let node = self.node(id);
         if !node.syntax.is_damaged || node.element.in_library {
@@ -99,11 +99,17 @@ impl Model {
         let place = node.element.place;
         let first = errors
             .partition_point(|(at, _)| (at.file, at.span.start) < (place.file, place.span.start));
-        let mut inside = errors[first..]
+        let first_of_file = errors.partition_point(|(at, _)| at.file < place.file);
+        let is_inside =
+            |(at, _): &&(Place, usize)| at.file == place.file && at.span.start <= place.span.end;
+        let own = errors[first..]
             .iter()
-            .take_while(|(at, _)| at.file == place.file && at.span.start <= place.span.end);
-        let own = inside.find(|(at, _)| self.innermost(*at) == id);
-        if let Some(&(_, index)) = own.or(errors.get(first)).or(errors.last()) {
+            .take_while(is_inside)
+            .find(|(at, _)| self.innermost(*at) == id);
+        if let Some(&(_, index)) = own
+            .or_else(|| errors.get(first).filter(is_inside))
+            .or_else(|| errors.get(first_of_file))
+        {
             // It is the likely cause of whatever else is wrong here.
             node.flaw.set(None);
             self.blame(id, index);

@@ -6,39 +6,19 @@ use std::mem;
 use assay_report::{FileId, Place, Span};
 use assay_syntax::{
     Alias, Annotation, AnnotationKind, Declaration, Dialect, Expr, ExprKind, File, Form, Member,
-    Name, Trigger, Visibility,
+    Name, Trigger,
 };
 
 use crate::imports::Import;
 use crate::library::is_foundation;
 use crate::node::{Body, BorrowedName, Memos, Node};
-use crate::{Element, ElementId, Kind, Model, Modifiers, Role};
+use crate::{Element, ElementId, Kind, Model, Role};
 
 /// A declaration that says nothing but its kind.
 pub(crate) fn blank(kind: Kind, span: Span) -> Declaration {
     Declaration {
         kind,
-        is_definition: false,
-        role: Role::Member,
-        visibility: Visibility::Public,
-        direction: None,
-        modifiers: Modifiers::default(),
-        prefixes: Vec::new(),
-        name: None,
-        short_name: None,
-        types: Vec::new(),
-        specializes: Vec::new(),
-        redefines: Vec::new(),
-        references: None,
-        relations: Vec::new(),
-        multiplicity: None,
-        value: None,
-        form: Form::Plain,
-        members: Vec::new(),
-        result: None,
-        is_damaged: false,
-        span,
-        keyword_span: span,
+        ..*Declaration::starting_at(span)
     }
 }
 
@@ -60,7 +40,7 @@ fn last_name(reference: &Expr) -> Option<&Name> {
 }
 
 /// The name that an unnamed feature takes, and whether a reference gives it.
-fn name_to_borrow(declaration: &Declaration) -> Option<(&Name, bool)> {
+pub(crate) fn name_to_borrow(declaration: &Declaration) -> Option<(&Name, bool)> {
     if declaration.name.is_some() || declaration.short_name.is_some() {
         return None;
     }
@@ -214,11 +194,12 @@ impl Model {
     fn fill(
         &self,
         id: ElementId,
-        members: Vec<Member>,
+        mut members: Vec<Member>,
         parts: Vec<(usize, Declaration)>,
         prefixes: Vec<Expr>,
     ) {
         let file = self.element(id).place.file;
+        self.name_the_start(id, &mut members);
         let mut body = Body::default();
         for prefix in prefixes {
             let mut tag = blank(Kind::Metadata, prefix.span);
@@ -266,11 +247,13 @@ impl Model {
     }
 
     fn number_members(&self, body: &mut Body) {
-        let (mut parameters, mut ends) = (0, 0);
+        let (mut parameters, mut ends, mut actors, mut stakeholders) = (0, 0, 0, 0);
         for &member in &body.members[body.parts.len()..] {
             let node = self.node(member);
             let count = match node.element.role {
                 Role::End => &mut ends,
+                Role::Actor => &mut actors,
+                Role::Stakeholder => &mut stakeholders,
                 Role::Member if node.is_parameter() => &mut parameters,
                 Role::Return | Role::Subject | Role::Objective => {
                     body.singular.push(member);

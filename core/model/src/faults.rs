@@ -7,6 +7,7 @@ use assay_report::{Place, Problem, Severity, Span};
 use elsa::FrozenVec;
 use rustc_hash::FxHashSet;
 
+use crate::lenient::ONCE_PER_NAME;
 use crate::{ElementId, Model};
 
 /// The code of an error that only follows from another. It explains a refusal, and is never listed.
@@ -106,7 +107,7 @@ impl Model {
         problems
             .filter(|problem| problem.code != ECHO && !self.is_library_file(problem.place.file))
             .filter(|problem| {
-                !crate::lenient::ONCE_PER_NAME.contains(&problem.code)
+                !ONCE_PER_NAME.contains(&problem.code)
                     || seen.insert((problem.place.file, &problem.message))
             })
             .cloned()

@@ -102,65 +102,57 @@ impl Model {
         let mut merge = Merge::default();
         for general in self.written_generals(id) {
             let table = self.feature_table(general);
-            for &feature in &table.list {
-                self.merge_feature(&mut merge, feature, general, false);
-            }
+            self.merge_from(&mut merge, general, table.list.iter().copied(), false);
             for (&hidden, &position) in &table.positions {
                 let position = merge.positions[&table.list[position]];
                 merge.positions.entry(hidden).or_insert(position);
             }
         }
-        let inherits = !merge.slots.is_empty();
-        for &member in self
+        let own = self
             .members(id)
             .iter()
-            .filter(|&&it| self.node(it).is_feature())
-        {
-            if inherits {
-                self.merge_feature(&mut merge, member, id, true);
-            } else {
-                merge.positions.insert(member, merge.slots.len());
-                merge.slots.push(Slot::Held(member, id));
-            }
-        }
+            .copied()
+            .filter(|&it| self.node(it).is_feature());
+        self.merge_from(&mut merge, id, own, true);
         merge.finish()
     }
 
-    fn merge_feature(
+    fn merge_from(
         &self,
         merge: &mut Merge,
-        feature: ElementId,
         source: ElementId,
+        features: impl Iterator<Item = ElementId>,
         is_own: bool,
     ) {
-        if merge.positions.contains_key(&feature) {
-            return;
-        }
-        // The first supertype brings a list that is merged already.
-        let is_first =
-            matches!(merge.slots.first(), Some(&Slot::Held(_, first)) if first == source);
-        let redefined = match is_first && !is_own && merge.slots.len() == merge.positions.len() {
-            true => Vec::new(),
-            false => self.all_redefined(feature),
-        };
-        // Two features from one source that redefine the same one stay two.
-        let mut taken: Vec<_> = redefined
-            .iter()
-            .filter_map(|&it| merge.slot_of(it))
-            .collect();
-        taken.retain(|&(_, _, from)| from != source);
-        taken.sort_unstable();
-        taken.dedup();
-        let Some(&(position, holder, _)) = taken.first() else {
-            merge.positions.insert(feature, merge.slots.len());
-            merge.slots.push(Slot::Held(feature, source));
-            return;
-        };
-        let wins = is_own || redefined.contains(&holder) || self.says_more(feature, holder);
-        merge.slots[position] = Slot::Held(if wins { feature } else { holder }, source);
-        merge.positions.insert(feature, position);
-        for &(later, _, _) in &taken[1..] {
-            merge.slots[later] = Slot::Moved(position);
+        let is_first = merge.slots.is_empty();
+        for feature in features {
+            if merge.positions.contains_key(&feature) {
+                continue;
+            }
+            let redefined = if is_first {
+                Vec::new()
+            } else {
+                self.all_redefined(feature)
+            };
+            // Two features from one source that redefine the same one stay two.
+            let mut taken: Vec<_> = redefined
+                .iter()
+                .filter_map(|&it| merge.slot_of(it))
+                .collect();
+            taken.retain(|&(_, _, from)| from != source);
+            taken.sort_unstable();
+            taken.dedup();
+            let Some(&(position, holder, _)) = taken.first() else {
+                merge.positions.insert(feature, merge.slots.len());
+                merge.slots.push(Slot::Held(feature, source));
+                continue;
+            };
+            let wins = is_own || redefined.contains(&holder) || self.says_more(feature, holder);
+            merge.slots[position] = Slot::Held(if wins { feature } else { holder }, source);
+            merge.positions.insert(feature, position);
+            for &(later, _, _) in &taken[1..] {
+                merge.slots[later] = Slot::Moved(position);
+            }
         }
     }
 

@@ -160,7 +160,10 @@ impl Model {
                 return Some(signal);
             }
             if self.is_tag(id)
-                && self.importable(&name.text).is_empty()
+                && !self
+                    .importable(&name.text)
+                    .iter()
+                    .any(|&it| self.element(it).kind == Kind::Metadata)
                 && self.metadata_type(id).is_none()
             {
                 self.report_unknown_tag(site, name);
@@ -197,13 +200,17 @@ impl Model {
             return None;
         }
         let usage = self.in_scope(site, &name.text, Want::Feature, Reach::Written);
-        let is_signal = |&it: &ElementId| {
-            !self.element(it).in_library
-                && !matches!(self.element(it).kind, Kind::State | Kind::Transition)
-                && self.element(it).role != Role::Payload
-        };
-        let usage = usage.map(|found| found.hit.member).filter(is_signal);
+        let usage = usage
+            .map(|found| found.hit.member)
+            .filter(|&it| self.may_be_signal(it));
         usage.or_else(|| self.undeclared_signal(site, name))
+    }
+
+    pub(crate) fn may_be_signal(&self, usage: ElementId) -> bool {
+        let element = self.element(usage);
+        !element.in_library
+            && element.role != Role::Payload
+            && !matches!(element.kind, Kind::State | Kind::Transition)
     }
 
     fn resolve_general(&self, id: ElementId, reference: &syntax::Expr) -> Expr {

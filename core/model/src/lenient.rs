@@ -6,6 +6,7 @@ use assay_report::Problem;
 use assay_syntax::{self as syntax, Form, Trigger};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::advice::{closest, did_you_mean};
 use crate::declare::{blank, simple_name};
 use crate::names::{Site, Want};
 use crate::paths::quoted;
@@ -14,10 +15,12 @@ use crate::{ElementId, Kind, Model, library};
 const MISSING_IMPORT: &str = "missing-import";
 const UNDECLARED_SIGNAL: &str = "undeclared-signal";
 const UNKNOWN_TAG: &str = "unknown-tag";
+pub(crate) const IMPLIED_REDEFINITION: &str = "implied-redefinition";
 pub(crate) const NONSTANDARD_UNIT: &str = "nonstandard-unit";
 
 /// The codes of the warnings that are listed once for each name and file.
-pub(crate) const ONCE_PER_NAME: [&str; 4] = [
+pub(crate) const ONCE_PER_NAME: [&str; 5] = [
+    IMPLIED_REDEFINITION,
     MISSING_IMPORT,
     UNDECLARED_SIGNAL,
     UNKNOWN_TAG,
@@ -96,7 +99,7 @@ impl Model {
         // Where the user has such an element too, the missing import is more likely of that.
         let is_rival = |&it: &ElementId| match want {
             Want::Unit => self.is_unit(it),
-            _ => self.fits(it, want),
+            _ => self.fits(it, want) && self.original_of_copy(it).is_none(),
         };
         if self.agenda.is_unwinding() || self.importable(text).iter().any(is_rival) {
             return None;
@@ -120,7 +123,15 @@ impl Model {
     fn suits(&self, site: Site, id: ElementId, want: Want) -> bool {
         let node = self.node(id);
         match want {
-            Want::Namespace => !node.is_usage(),
+            // `ScalarValue::*` is a misspelt package, although there is such a type.
+            Want::Namespace => {
+                let packages = library::names_in(None);
+                !node.is_usage()
+                    && node
+                        .written_name()
+                        .and_then(|it| closest(it, packages))
+                        .is_none()
+            }
             Want::Type => node.element.is_definition,
             Want::Callable => node.element.is_definition && node.element.kind == Kind::Calc,
             Want::Unit => self.is_unit(id),
@@ -175,25 +186,28 @@ impl Model {
         let text = &name.text;
         let is_signal =
             |&it: &ElementId| self.element(it).is_definition && !self.node(it).is_behaviour();
-        let is_scalar = || {
-            self.library("ScalarValues")
-                .and_then(|it| self.own_named(it, text).next())
-                .is_some()
+        let is_data = |&it: &ElementId| {
+            self.descends_from(it, "ScalarValues", "ScalarValue") && self.element(it).is_definition
         };
-        if self.agenda.is_unwinding() || self.importable(text).iter().any(is_signal) || is_scalar()
+        if self.agenda.is_unwinding()
+            || self.importable(text).iter().any(is_signal)
+            || self.library_members_named(text).iter().any(is_data)
         {
             return None;
         }
         let place = self.place(site, name.span);
         let known = self.allowances.signals.borrow().get(text).copied();
-        let similar = known
-            .is_none()
-            .then(|| self.similar_in_scope(site, text, Want::Value))
+        let declared = self
+            .declared()
+            .filter(is_signal)
+            .filter_map(|it| self.node(it).written_name());
+        let similar = (known.is_none() && self.may_suggest())
+            .then(|| closest(text, declared))
             .flatten();
-        let declare = format!("declare it: `attribute def {};`", quoted(text));
-        let help = similar.map_or(declare.clone(), |similar| {
-            format!("{similar} If not, {declare}")
-        });
+        let help = similar.map_or_else(
+            || format!("declare it: `attribute def {};`", quoted(text)),
+            did_you_mean,
+        );
         let problem = Problem::lenient(
             UNDECLARED_SIGNAL,
             format!("the signal `{text}` is not declared"),

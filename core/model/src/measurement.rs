@@ -1,12 +1,15 @@
 //! Reads units from their declarations, in the library or in the user's files.
 
 use assay_report::{Place, Problem};
+use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::memo::Goal;
-use crate::{BinaryOp, ElementId, Expr, ExprKind, Model, Unit};
+use crate::{BinaryOp, ElementId, Expr, ExprKind, Kind, Model, Unit};
 
+/// A level of a unit takes the stack of about this many levels of an expression.
+const LEVEL_DEPTH: usize = 8;
 const MAX_EXPONENT: i16 = 64;
 const MAX_SCALE_BITS: u64 = 4096;
 
@@ -104,32 +107,27 @@ impl Model {
         })
     }
 
+    /// A long product leans left, so its factors are gathered without recursion.
     fn measure_of(&self, expr: &Expr) -> Result<Measure, Problem> {
-        let measure = self.agenda.deeper(2, || match &expr.kind {
+        let (mut first, mut factors) = (expr, Vec::new());
+        while let ExprKind::Binary(op @ (BinaryOp::Multiply | BinaryOp::Divide), left, right) =
+            &first.kind
+        {
+            factors.push((*op, &**right));
+            first = left;
+        }
+        let mut measure = self.agenda.deeper(LEVEL_DEPTH, || match &first.kind {
             ExprKind::Binary(BinaryOp::Power, base, exponent) => {
                 self.power(self.factor(base)?, exponent)
             }
-            ExprKind::Binary(op @ (BinaryOp::Multiply | BinaryOp::Divide), left, right) => {
-                Ok(product(*op, self.factor(left)?, self.factor(right)?))
-            }
-            _ => self.named_measure(expr),
+            _ if factors.is_empty() => self.named_measure(first),
+            _ => self.factor(first),
         })?;
-        let Unit {
-            dimension,
-            scale,
-            symbols,
-            ..
-        } = &measure.unit;
-        let mut exponents = dimension
-            .0
-            .iter()
-            .chain(symbols.iter().map(|(_, power)| power));
-        if exponents.any(|it| it.abs() > MAX_EXPONENT)
-            || scale.numer().bits().max(scale.denom().bits()) > MAX_SCALE_BITS
-        {
-            return Err(bad_unit("this unit is too large to work with", expr.place));
+        for (op, factor) in factors.into_iter().rev() {
+            let factor = self.agenda.deeper(LEVEL_DEPTH, || self.factor(factor))?;
+            measure = product(op, bounded(measure, expr.place)?, factor);
         }
-        Ok(measure)
+        bounded(measure, expr.place)
     }
 
     fn factor(&self, expr: &Expr) -> Result<Measure, Problem> {
@@ -172,7 +170,7 @@ impl Model {
     }
 
     fn power(&self, base: Measure, exponent: &Expr) -> Result<Measure, Problem> {
-        let small = |it: &num_bigint::BigInt| {
+        let small = |it: &BigInt| {
             it.to_i16()
                 .filter(|it| (-MAX_EXPONENT..=MAX_EXPONENT).contains(it))
         };
@@ -201,6 +199,12 @@ impl Model {
                 "the unit `{}` has an error: {}",
                 self.path(id),
                 flaw.message
+            ));
+        }
+        if self.is_variable(id) {
+            return Err(format!(
+                "`{}` may stand for different units, and only a fixed one can be used",
+                self.path(id)
             ));
         }
         let mut measure = if let Some(conversion) = self.conversion(id) {
@@ -267,20 +271,57 @@ impl Model {
         })
     }
 
-    /// An interval scale, whose origin is a quantity in another unit.
+    /// A scale whose zero is fixed by a point on another scale, or by a quantity.
     fn scale(&self, id: ElementId) -> Option<Measure> {
         let mut measure = self.measure_of(self.value_in(id, "unit")?).ok()?;
-        let placement = self.feature_in(id, self.member(id, "transformation")?)?;
-        let mut origin = self.value_in(placement, "origin")?;
-        if let Some(named) = origin.target() {
-            origin = self.value_of(named)?;
-        }
-        let ExprKind::Quantity(number, unit) = &origin.kind else {
+        let (own, number, other) = self.shared_point(id).or_else(|| self.origin(id))?;
+        let other = self.measure_of(other).ok()?.unit;
+        measure.unit.offset = number * other.scale + other.offset - own * &measure.unit.scale;
+        let is_linear = self.descends_from(id, "MeasurementReferences", "IntervalScale");
+        (is_linear && other.dimension == measure.unit.dimension).then_some(measure)
+    }
+
+    /// A number on the scale `id`, and the same point as a number in another unit.
+    fn shared_point(&self, id: ElementId) -> Option<(BigRational, BigRational, &Expr)> {
+        let mapping = self.value_in(id, "quantityValueMapping")?.target()?;
+        let number = |point: &Expr| self.constant(self.value_in(point.target()?, "num")?);
+        let reference = self.value_in(mapping, "referenceQuantityValue")?;
+        let ExprKind::Member(other, _) = &reference.kind else {
             return None;
         };
-        let unit = self.measure_of(unit).ok()?.unit;
-        measure.unit.offset = self.constant(number)? * unit.scale + unit.offset;
-        (unit.dimension == measure.unit.dimension).then_some(measure)
+        Some((
+            number(self.value_in(mapping, "mappedQuantityValue")?)?,
+            number(reference)?,
+            other,
+        ))
+    }
+
+    fn origin(&self, id: ElementId) -> Option<(BigRational, BigRational, &Expr)> {
+        let placement = self.feature_in(id, self.member(id, "transformation")?)?;
+        let origin = self.value_in(placement, "origin")?;
+        match &origin
+            .target()
+            .map_or(Some(origin), |it| self.value_of(it))?
+            .kind
+        {
+            ExprKind::Quantity(number, unit) => {
+                Some((BigRational::zero(), self.constant(number)?, unit))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it is a feature that may stand for one unit here and another there.
+    fn is_variable(&self, id: ElementId) -> bool {
+        let node = self.node(id);
+        let is_in_package = node
+            .element
+            .owner
+            .is_none_or(|it| self.element(it).kind == Kind::Package);
+        let is_redefined = || self.declared().any(|it| self.redefined(it).contains(&id));
+        node.element.direction.is_some()
+            || node.syntax.value.as_ref().is_some_and(|it| it.is_initial)
+            || !is_in_package && (node.element.in_library || is_redefined())
     }
 
     /// A unit that is stated in terms of no other.
@@ -304,6 +345,25 @@ impl Model {
         }
         Ok(unit.into())
     }
+}
+
+fn bounded(measure: Measure, place: Place) -> Result<Measure, Problem> {
+    let Unit {
+        dimension,
+        scale,
+        symbols,
+        ..
+    } = &measure.unit;
+    let mut exponents = dimension
+        .0
+        .iter()
+        .chain(symbols.iter().map(|(_, power)| power));
+    if exponents.any(|it| !(-MAX_EXPONENT..=MAX_EXPONENT).contains(it))
+        || scale.numer().bits().max(scale.denom().bits()) > MAX_SCALE_BITS
+    {
+        return Err(bad_unit("this unit is too large to work with", place));
+    }
+    Ok(measure)
 }
 
 fn product(op: BinaryOp, mut left: Measure, right: Measure) -> Measure {

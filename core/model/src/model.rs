@@ -243,7 +243,12 @@ impl Model {
     /// Whether this is the metadata usage of a `#name`.
     pub(crate) fn is_tag(&self, id: ElementId) -> bool {
         let owner = self.node(id).scope;
-        owner.is_some_and(|owner| self.node(owner).body().tags.contains(&id))
+        owner.is_some_and(|owner| {
+            self.node(owner)
+                .body
+                .get()
+                .is_some_and(|body| body.tags.contains(&id))
+        })
     }
 
     pub(crate) fn add_text(&self, text: String, is_library: bool) -> FileId {

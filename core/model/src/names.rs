@@ -129,15 +129,25 @@ impl Model {
         if let Some(rival) = found.hit.rival {
             self.report_rival(site, first, found.hit.member, rival);
         }
-        let mut target = self
+        let target = self
             .unaliased(found.hit.member)
             .ok_or(Miss::BrokenAlias(first))?;
+        let found_in = found.scope.filter(|&scope| !self.node(scope).is_file);
+        self.follow_qualifiers(site, target, found_in, rest)
+    }
+
+    pub(crate) fn follow_qualifiers<'a>(
+        &self,
+        site: Site,
+        mut target: ElementId,
+        found_in: Option<ElementId>,
+        rest: &'a [syntax::Name],
+    ) -> Result<Name, Miss<'a>> {
         let mut qualifiers = Vec::new();
         for segment in rest {
             qualifiers.push(target);
             target = self.member_from(site, target, segment)?;
         }
-        let found_in = found.scope.filter(|&scope| !self.node(scope).is_file);
         Ok(Name {
             target,
             qualifiers,
@@ -179,28 +189,32 @@ impl Model {
     }
 
     fn first_segment(&self, site: Site, name: &syntax::Name, want: Want) -> Option<Found> {
-        let text = &name.text;
-        let written = self.in_scope(site, text, want, Reach::Written);
+        let written = self.in_scope(site, &name.text, want, Reach::Written);
         // The library's own text means its bases wherever they apply. A user's rarely does.
-        if written.is_some() && !self.element(site.element).in_library {
-            return written.inspect(|found| self.check_payload_is_unique(site, name, *found));
+        if let Some(found) = written.filter(|_| !self.element(site.element).in_library) {
+            self.check_payload_is_unique(site, name, found);
+            return written;
         }
-        let may_be_implied = !matches!(want, Want::Type | Want::Unit | Want::Callable);
-        let implied = || self.in_scope(site, text, want, Reach::Foundation);
-        (may_be_implied.then(implied).flatten())
+        let implied = match want {
+            Want::Type | Want::Unit | Want::Callable => None,
+            _ => self.in_scope(site, &name.text, want, Reach::Foundation),
+        };
+        let unimported = || Some(Found::new(self.unimported(site, name, want)?, None));
+        implied
             .or(written)
-            .or_else(|| {
-                self.unimported(site, name, want)
-                    .map(|member| Found::new(member, None))
-            })
-            .or_else(|| {
-                let itself = self.scopes(site.element).skip(1);
-                let anything = self.outward(site, itself, text, Reach::Foundation, &|_, _| true);
-                anything.filter(|it| {
-                    it.hit.member != site.element
-                        || site.stance != Stance::Redefinition && site.stance != Stance::Reference
-                })
-            })
+            .or_else(unimported)
+            .or_else(|| self.misfit(site, &name.text))
+    }
+
+    /// Something of the name that does not suit its position, so that a later check can say why.
+    fn misfit(&self, site: Site, name: &str) -> Option<Found> {
+        let lends_name = matches!(site.stance, Stance::Redefinition | Stance::Reference);
+        let scopes = self.scopes(site.element).skip(1);
+        let found = self.outward(site, scopes, name, Reach::Foundation, &|_, _| true)?;
+        (!lends_name
+            || found.hit.member != site.element
+                && !self.node(found.hit.member).is_named_by_reference())
+        .then_some(found)
     }
 
     /// What a simple name means at a site by the language's own rules.
@@ -218,7 +232,6 @@ impl Model {
         let around = |accepts: &dyn Fn(ElementId, ElementId) -> bool| {
             self.outward(site, self.scopes(id).skip(1), name, reach, accepts)
         };
-        let within = || self.in_namespace(id, name, reach, &fits);
         match site.stance {
             Stance::Inside => self.outward(site, self.scopes(id), name, reach, &|_, it| fits(it)),
             Stance::Beside => around(&is_other).or_else(|| {
@@ -241,31 +254,39 @@ impl Model {
                     .map(|member| Found::new(member, owner))
                     .or_else(|| around(&is_other))
             }
-            Stance::Value => {
-                if let Some(own) = self.own_named(id, name).find(|&it| fits(it)) {
-                    return Some(Found::new(own, Some(id)));
-                }
-                let is_itself = |scope, it| {
-                    Some(scope) == owner && (it == id || self.all_redefined(id).contains(&it))
-                };
-                let nearest = around(&|_, it| fits(it));
-                match nearest {
-                    Some(it)
-                        if it
-                            .scope
-                            .is_some_and(|scope| is_itself(scope, it.hit.member)) =>
-                    {
-                        let outer = around(&|scope, it| fits(it) && !is_itself(scope, it));
-                        let is_meant = |outer: &Found| {
-                            self.element(id).in_library
-                                || !self.element(outer.hit.member).in_library
-                        };
-                        outer.filter(is_meant).or_else(within).or(nearest)
-                    }
-                    _ => nearest.or_else(within),
-                }
-            }
+            Stance::Value => self.in_value(site, name, want, reach),
         }
+    }
+
+    /// In `in x = x`, the second `x` is the outer one. The features of the type come last.
+    fn in_value(&self, site: Site, name: &str, want: Want, reach: Reach) -> Option<Found> {
+        let (id, node) = (site.element, self.node(site.element));
+        let fits = |member| self.fits(member, want);
+        if let Some(own) = self.own_named(id, name).find(|&it| fits(it)) {
+            return Some(Found::new(own, Some(id)));
+        }
+        let around = |accepts: &dyn Fn(ElementId, ElementId) -> bool| {
+            self.outward(site, self.scopes(id).skip(1), name, reach, accepts)
+        };
+        let within = || self.in_namespace(id, name, reach, &fits);
+        let is_itself = |scope, it| {
+            Some(scope) == node.scope && (it == id || self.all_redefined(id).contains(&it))
+        };
+        let nearest = around(&|_, it| fits(it));
+        if !nearest.is_some_and(|it| {
+            it.scope
+                .is_some_and(|scope| is_itself(scope, it.hit.member))
+        }) {
+            return nearest.or_else(within);
+        }
+        let outer = around(&|scope, it| fits(it) && !is_itself(scope, it));
+        if want != Want::Value {
+            return outer.or(nearest.filter(|_| want == Want::Namespace));
+        }
+        // `mass = mass + 1` is a cycle, even where `ISQ::mass` is imported.
+        let is_meant =
+            |it: &Found| node.element.in_library || !self.element(it.hit.member).in_library;
+        outer.filter(is_meant).or_else(within).or(nearest)
     }
 
     /// The features of this name that the supertypes of `owner` pass on, one from each.
@@ -291,7 +312,9 @@ impl Model {
         let nearest = scopes
             .find_map(|scope| self.in_namespace(scope, name, reach, &|it| accepts(scope, it)));
         nearest.or_else(|| {
-            let global = self.global(site, name).filter(|&it| accepts(it, it));
+            let global = self
+                .global(site, name)
+                .filter(|&it| accepts(self.node(it).scope.unwrap_or(it), it));
             global.map(|member| Found::new(member, None))
         })
     }

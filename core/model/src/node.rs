@@ -29,7 +29,7 @@ pub(crate) struct Node {
     pub entry: Cell<Option<EntryId>>,
     pub body: OnceCell<Body>,
     pub implied_ends: OnceCell<ImpliedEnds>,
-    /// Its position among its owner's parameters, or among its ends.
+    /// Its position among its owner's parameters, ends, actors or stakeholders.
     pub position: Cell<usize>,
     /// On a parameter of an expression body, what the collection that feeds it is made of.
     pub drawn_from: OnceCell<Vec<ElementId>>,

@@ -53,28 +53,49 @@ impl Model {
         Box::new(self.expr(site, written, want))
     }
 
-    /// Only dispatches: its frame is on the stack once for each level of an expression.
+    /// Only dispatches: its frame is on the stack once for each level of a long sum or chain.
     fn expr_kind(&self, site: Site, written: &syntax::Expr, want: Want) -> ExprKind {
-        let value = |operand| self.operand(site, operand, Want::Value);
         match &written.kind {
             Written::Name(name) => self.name_operand(site, name, want),
-            Written::Member(base, name) => self.member_operand(site, base, name, want),
-            Written::Unary(op, operand) => ExprKind::Unary(*op, value(operand)),
-            Written::Binary(op, left, right) => {
-                let side = |is_unit| {
-                    if want == Want::Unit && is_unit {
-                        Want::Unit
-                    } else {
-                        Want::Value
-                    }
-                };
-                let left = self.operand(site, left, side(true));
-                ExprKind::Binary(
-                    *op,
-                    left,
-                    self.operand(site, right, side(*op != BinaryOp::Power)),
-                )
+            Written::Member(base, name) => self.member_operand(site, base, name),
+            Written::Binary(op, left, right) => self.binary(site, *op, [left, right], want),
+            Written::Call(..)
+            | Written::Arrow(..)
+            | Written::Collect(..)
+            | Written::Select(..)
+            | Written::New(..) => self.invocation(site, written),
+            Written::Classify(..) | Written::Extent(_) | Written::Metadata(_) => {
+                self.reflection(site, &written.kind)
             }
+            other => self.compound(site, other),
+        }
+    }
+
+    fn binary(
+        &self,
+        site: Site,
+        op: BinaryOp,
+        [left, right]: [&syntax::Expr; 2],
+        want: Want,
+    ) -> ExprKind {
+        let side = if want == Want::Unit {
+            want
+        } else {
+            Want::Value
+        };
+        let left = self.operand(site, left, side);
+        let side = if op == BinaryOp::Power {
+            Want::Value
+        } else {
+            side
+        };
+        ExprKind::Binary(op, left, self.operand(site, right, side))
+    }
+
+    fn compound(&self, site: Site, written: &Written) -> ExprKind {
+        let value = |operand| self.operand(site, operand, Want::Value);
+        match written {
+            Written::Unary(op, operand) => ExprKind::Unary(*op, value(operand)),
             Written::Conditional(test, yes, no) => {
                 ExprKind::Conditional(value(test), value(yes), value(no))
             }
@@ -85,15 +106,7 @@ impl Model {
             Written::Quantity(number, unit) => {
                 ExprKind::Quantity(value(number), self.operand(site, unit, Want::Unit))
             }
-            Written::Call(..)
-            | Written::Arrow(..)
-            | Written::Collect(..)
-            | Written::Select(..)
-            | Written::New(..) => self.invocation(site, written),
             Written::Body(body) => ExprKind::Body(self.body_element(site, body)),
-            Written::Classify(..) | Written::Extent(_) | Written::Metadata(_) => {
-                self.reflection(site, &written.kind)
-            }
             other => literal(other),
         }
     }
@@ -136,31 +149,16 @@ impl Model {
         })
     }
 
-    fn member_operand(
-        &self,
-        site: Site,
-        base: &syntax::Expr,
-        name: &QualifiedName,
-        want: Want,
-    ) -> ExprKind {
-        let is_chain = matches!(base.kind, Written::Name(_) | Written::Member(..));
-        let base_want = if want == Want::Namespace && is_chain {
-            want
-        } else {
-            Want::Value
-        };
-        let base = self.operand(site, base, base_want);
-        self.member_of(site, base, name)
+    fn member_operand(&self, site: Site, base: &syntax::Expr, name: &QualifiedName) -> ExprKind {
+        let base = self.operand(site, base, Want::Value);
+        match &name.segments[..] {
+            [name] => self.member_of(site, base, name),
+            _ => self.qualified_member_of(site, base, name),
+        }
     }
 
-    fn member_of(&self, site: Site, base: Box<Expr>, name: &QualifiedName) -> ExprKind {
-        let member = match &name.segments[..] {
-            [name] => self.feature_after_dot(site, &base, name),
-            _ => self
-                .resolve_name(site, name, Want::Feature)
-                .map(|name| name.target),
-        };
-        let Some(member) = member else {
+    fn member_of(&self, site: Site, base: Box<Expr>, name: &syntax::Name) -> ExprKind {
+        let Some(member) = self.feature_after_dot(site, &base, name) else {
             return ExprKind::Invalid;
         };
         match base.kind {
@@ -173,6 +171,30 @@ impl Model {
                 })
             }
             _ => ExprKind::Member(base, member),
+        }
+    }
+
+    /// `a.T::b`, a feature of `a`, or `a.b::v`, a variant of one.
+    fn qualified_member_of(
+        &self,
+        site: Site,
+        base: Box<Expr>,
+        written: &QualifiedName,
+    ) -> ExprKind {
+        let member = |owner| self.member_from(site, owner, &written.segments[0]).ok();
+        let name = match self.origins(&base).into_iter().find_map(member) {
+            Some(first) => {
+                let name = self.follow_qualifiers(site, first, None, &written.segments[1..]);
+                name.map_err(|miss| self.report_miss(site, miss)).ok()
+            }
+            None => self.resolve_name(site, written, Want::Feature),
+        };
+        match name {
+            Some(name) if self.node(name.target).is_feature() || base.target().is_none() => {
+                ExprKind::Member(base, name.target)
+            }
+            Some(name) => ExprKind::Name(name),
+            None => ExprKind::Invalid,
         }
     }
 

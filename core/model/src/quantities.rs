@@ -23,7 +23,10 @@ impl Model {
         ) {
             return None;
         }
-        if !self.descends_from(
+        if self.descends_from(reference, "MeasurementReferences", "MeasurementScale") {
+            let unit = self.member(reference, "unit")?;
+            reference = self.value_of(unit).and_then(Expr::target).unwrap_or(unit);
+        } else if !self.descends_from(
             reference,
             "MeasurementReferences",
             "ScalarMeasurementReference",

@@ -3,6 +3,7 @@
 use assay_report::Problem;
 
 use crate::heritage::Heritage;
+use crate::lenient::IMPLIED_REDEFINITION;
 use crate::lookup::Reach;
 use crate::node::Node;
 use crate::paths::quoted;
@@ -18,7 +19,7 @@ impl Model {
         let Some(owner) = node.element.owner.filter(|_| node.is_feature()) else {
             return Vec::new();
         };
-        if self.written_generals(owner).next().is_none() {
+        if self.heritage(owner).generals.is_empty() {
             return Vec::new();
         }
         let role = node.element.role;
@@ -69,7 +70,16 @@ impl Model {
         else {
             return Vec::new();
         };
-        let mut inherited = self.inherited(owner, name, Reach::Written);
+        let is_kernel_end = node.is_kerml && node.element.role == Role::End;
+        let mut inherited = self.inherited(
+            owner,
+            name,
+            if is_kernel_end {
+                Reach::Foundation
+            } else {
+                Reach::Written
+            },
+        );
         inherited.retain(|&it| {
             let is_of_a_type = |owner| self.element(owner).kind != Kind::Package;
             it != id
@@ -79,11 +89,12 @@ impl Model {
         inherited
     }
 
-    /// The inherited parameters or ends that stand where this one does.
+    /// The inherited parameters, ends, actors or stakeholders that stand where this one does.
     fn positional(&self, node: &Node, owner: ElementId) -> Vec<ElementId> {
         let position = node.position.get();
-        if node.element.role == Role::End {
-            return self.counterparts(owner, |it| it.element.role == Role::End, position);
+        let role = node.element.role;
+        if matches!(role, Role::End | Role::Actor | Role::Stakeholder) {
+            return self.counterparts(owner, |it| it.element.role == role, position);
         }
         if !node.is_parameter() || !self.is_callable(owner) {
             return Vec::new();
@@ -128,7 +139,7 @@ impl Model {
             "`{name}` repeats the name of `{}`, and is taken to redefine it",
             self.path(namesake)
         );
-        let problem = Problem::lenient("implied-redefinition", message, node.element.name_place);
+        let problem = Problem::lenient(IMPLIED_REDEFINITION, message, node.element.name_place);
         self.report(id, problem.with_help(format!("write `:>> {name}`")));
     }
 }

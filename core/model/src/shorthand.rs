@@ -1,8 +1,11 @@
 //! Finds the ends that `then b;`, `first a;` and their kin leave out.
 
-use assay_syntax::{Endpoint, Expr, Form, Guard};
+use assay_report::Problem;
+use assay_syntax::{Declaration, Endpoint, Expr, Form, Guard, Member};
+use rustc_hash::FxHashSet;
 
-use crate::declare::simple_name;
+use crate::declare::{name_to_borrow, simple_name};
+use crate::names::Site;
 use crate::node::{Body, Node};
 use crate::{Control, ElementId, Kind, Model, Role};
 
@@ -69,7 +72,59 @@ fn can_precede(owner: &Node, member: &Node) -> bool {
     }
 }
 
+/// The names that successions in a body start from, and that nothing in it declares.
+fn undeclared_sources(members: &[Member]) -> FxHashSet<String> {
+    let declarations = members.iter().filter_map(|member| match member {
+        Member::Declaration(declaration) => Some(&**declaration),
+        _ => None,
+    });
+    let source = |it: &Declaration| match written_ends(&it.form)?.0 {
+        Endpoint::Node(source) => simple_name(source).map(|name| name.text.clone()),
+        Endpoint::Implied => None,
+    };
+    let mut sources: FxHashSet<_> = declarations.clone().filter_map(source).collect();
+    for it in declarations {
+        let borrowed = name_to_borrow(it).map(|(name, _)| name);
+        for name in it.name.iter().chain(&it.short_name).chain(borrowed) {
+            sources.remove(&name.text);
+        }
+    }
+    sources
+}
+
 impl Model {
+    /// Reads the `begin` of `first begin; first begin then a;` as a name for the start, where it can
+    /// mean nothing else.
+    pub(crate) fn name_the_start(&self, owner: ElementId, members: &mut [Member]) {
+        let written = &self.node(owner).syntax;
+        let inherits = written.types.len() + written.specializes.len() + written.redefines.len()
+            > 0
+            || written.references.is_some();
+        let brings_names = |it: &Member| matches!(it, Member::Import(_) | Member::Alias(_));
+        if written.kind != Kind::Action || inherits || members.iter().any(brings_names) {
+            return;
+        }
+        let mut undeclared = undeclared_sources(members);
+        for member in members {
+            if let Member::Declaration(it) = member
+                && let Form::First(first) = &it.form
+                && let Some(name) = simple_name(first)
+                    .filter(|name| name.text != "start")
+                    .cloned()
+                && undeclared.remove(&name.text)
+            {
+                let message = format!(
+                    "`{}` is not declared, and is taken for the start",
+                    name.text
+                );
+                let place = self.place(Site::inside(owner), name.span);
+                let problem = Problem::lenient("undeclared-start", message, place);
+                self.report(owner, problem.with_help("write `start`"));
+                (it.kind, it.form, it.name) = (Kind::Action, Form::Initial, Some(name));
+            }
+        }
+    }
+
     /// Notes the implied ends in a body, and drops the members that only mark a place in its flow.
     pub(crate) fn settle_shorthands(&self, owner: ElementId, body: &mut Body) {
         let owner = self.node(owner);
