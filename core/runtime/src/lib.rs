@@ -10,6 +10,8 @@ mod passes;
 mod setup;
 mod state;
 mod system;
+#[cfg(test)]
+mod tests;
 mod value;
 mod word;
 
