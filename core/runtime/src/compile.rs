@@ -188,6 +188,8 @@ impl Compiler<'_> {
     }
 
     fn link(mut self) -> Code {
+        // The last routine may end in a label that only dead jumps name.
+        self.emit(Instruction::Finish);
         let Code {
             instructions,
             targets,

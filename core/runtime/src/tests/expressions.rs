@@ -15,10 +15,9 @@ fn a_function_may_call_itself_twice() {
         &[n],
         either(op(Op::Less, [Local(n), int(2)]), Local(n), sum),
     );
-    assert_eq!(
-        evaluate(program, call(fib, [int(30)])),
-        Ok(Value::integer(832_040))
-    );
+    let system = System::new(program);
+    let result = Interpreter::new(&system, Limits::default()).call(fib, &[Value::integer(30)]);
+    assert_eq!(result, Ok(Value::integer(832_040)));
 }
 
 #[test]
