@@ -4,8 +4,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
+import { compare } from "./bench.js";
 import { serve } from "./serve.js";
-import { WASM, setUpBrowser, setUpBuild, setUpZ3 } from "./setup.js";
+import { WASM, setUpBrowser, setUpBuild, setUpSpin, setUpZ3 } from "./setup.js";
 import { StepFailed, executableName, output, packaged, root, run, say } from "./shell.js";
 
 const FOR_BROWSER = ["--locked", "--profile", "wasm", "--target", WASM];
@@ -79,8 +80,15 @@ function testFull() {
   run(packaged("playwright", "test", "--project", "firefox"));
 }
 
+async function bench() {
+  build();
+  setUpBrowser("chromium");
+  setUpSpin();
+  await compare();
+}
+
 /** @type {Record<string, () => unknown>} */
-const commands = { start, build, test, "test-full": testFull };
+const commands = { start, build, test, "test-full": testFull, bench };
 
 try {
   const command = commands[process.argv[2]];

@@ -109,11 +109,17 @@ export function setUpBrowser(browser) {
   }
 }
 
+export function setUpSpin() {
+  if (!(findOnPath("spin") ?? installFromDebian("spin"))) {
+    throw new StepFailed("The benchmark needs `spin` on PATH. See https://spinroot.com.");
+  }
+}
+
 /**
  * Installs a Debian package and finds the program of its name, where we are root on Debian.
  * @param {string} name
  */
-export function installFromDebian(name) {
+function installFromDebian(name) {
   if (process.getuid?.() !== 0 || !findOnPath("apt-get")) return undefined;
   say(`Installing ${name} with apt-get`);
   attempt(["apt-get", "update", "-qq"]);

@@ -1,1 +1,13 @@
-//! The browser host of the engines.
+//! The browser host of the engines. One module serves both roles: the coordinator, which holds
+//! the model and the plans, and the runners, which each run one job at a time.
+
+mod clock;
+mod codec;
+mod desk;
+mod roles;
+mod runner;
+
+pub use codec::Structured;
+pub use desk::Desk;
+pub use roles::{CoordinatorWorker, RunnerWorker};
+pub use runner::Runner;

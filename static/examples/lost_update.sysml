@@ -1,0 +1,27 @@
+// Two tills each sell a ticket: read the count, then write it back plus one.
+// Both may read before either writes. Open an outcome to see how it comes about.
+package TicketOffice {
+    private import ScalarValues::*;
+
+    action def SellTwo {
+        attribute sold : Integer := 0;
+        attribute seenByA : Integer := 0;
+        attribute seenByB : Integer := 0;
+
+        first start then split;
+        fork split;
+
+        first split then readA;
+        action readA { assign seenByA := sold; }
+        then action writeA { assign sold := seenByA + 1; }
+        first writeA then gather;
+
+        first split then readB;
+        action readB { assign seenByB := sold; }
+        then action writeB { assign sold := seenByB + 1; }
+        first writeB then gather;
+
+        join gather;
+        first gather then done;
+    }
+}

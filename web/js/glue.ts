@@ -1,0 +1,5 @@
+// All that the page's Rust code imports from JavaScript. Its other half is web/src/glue.rs.
+
+export { Editor } from "./editor.ts";
+export { layOut } from "./layout.ts";
+export { Watched } from "./workers.ts";

@@ -1,0 +1,46 @@
+//! The page's JavaScript: the other half of `web/js/glue.ts`.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./glue.js")]
+extern "C" {
+    pub type Editor;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(parent: &web_sys::HtmlElement, on_edit: JsValue) -> Editor;
+
+    #[wasm_bindgen(method)]
+    pub fn show(this: &Editor, file: u32, text: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn mark(this: &Editor, marks: JsValue);
+
+    #[wasm_bindgen(method)]
+    pub fn reveal(this: &Editor, range: JsValue, focus: bool);
+
+    pub type Watched;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(role: &str, spawn: &mut dyn FnMut(String), on_loss: JsValue) -> Watched;
+
+    #[wasm_bindgen(method)]
+    pub fn terminate(this: &Watched);
+
+    #[wasm_bindgen(js_name = layOut, catch)]
+    pub async fn lay_out(graph: JsValue) -> Result<JsValue, JsValue>;
+}
+
+/// Data as plain JavaScript objects.
+pub fn plain(data: &impl Serialize) -> JsValue {
+    let serializer = serde_wasm_bindgen::Serializer::json_compatible();
+    data.serialize(&serializer).expect("it is plain data")
+}
+
+/// The words of something that JavaScript threw.
+pub fn message_of(thrown: JsValue) -> String {
+    let message = js_sys::Reflect::get(&thrown, &"message".into()).unwrap_or(thrown);
+    message
+        .as_string()
+        .unwrap_or_else(|| "no reason was given".to_owned())
+}

@@ -1,0 +1,199 @@
+//! Keeps the answers in step with the text.
+
+use std::time::Duration;
+
+use assay_report::{Diagnostic, Request};
+use leptos::prelude::*;
+
+use super::board::{Board, Origin};
+use super::{Entry, LinkCheck, Notices, Project};
+use crate::crew::{Crew, Heard};
+
+const TYPING_PAUSE: Duration = Duration::from_millis(250);
+
+/// What reading one revision of the text gave.
+#[derive(Clone, Default, PartialEq)]
+pub struct Reading {
+    pub revision: u32,
+    pub diagnostics: Vec<Diagnostic>,
+    pub subjects: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Checker {
+    project: Project,
+    notices: Notices,
+    crew: StoredValue<Option<Crew>, LocalStorage>,
+    board: RwSignal<Board>,
+    pub reading: RwSignal<Reading>,
+    pub entries: Memo<Vec<Entry>>,
+    /// The revision that the coordinator was last sent. `None` while there is no coordinator.
+    loaded: StoredValue<Option<u32>>,
+    /// The revision that cost a coordinator. If it costs another, it is not tried a third time.
+    fatal: StoredValue<Option<u32>>,
+    /// Checking ended early and left questions unasked.
+    interrupted: RwSignal<bool>,
+}
+
+impl Checker {
+    pub fn new(project: Project, notices: Notices) -> Self {
+        let board = RwSignal::new(Board::default());
+        let checker = Checker {
+            project,
+            notices,
+            crew: StoredValue::new_local(None),
+            board,
+            reading: RwSignal::default(),
+            entries: Memo::new(move |_| board.read().entries()),
+            loaded: StoredValue::default(),
+            fatal: StoredValue::default(),
+            interrupted: RwSignal::default(),
+        };
+        let crew = Crew::new(move |heard| checker.hear(heard));
+        checker.crew.set_value(Some(crew));
+        Effect::new(move || {
+            let revision = project.revision();
+            let after_pause = move || {
+                if checker.revision() == revision
+                    && checker.board.read_untracked().is_behind(revision)
+                {
+                    checker.sync();
+                }
+            };
+            set_timeout(after_pause, TYPING_PAUSE);
+        });
+        checker
+    }
+
+    pub fn is_busy(self) -> bool {
+        let board = self.board.read();
+        board.is_busy() || board.is_behind(self.project.revision())
+    }
+
+    pub fn is_interrupted(self) -> bool {
+        self.interrupted.get()
+    }
+
+    pub fn link_check(self) -> Option<LinkCheck> {
+        self.board.read().link_check(self.project.revision())
+    }
+
+    /// Starts on another model, with nothing kept of the last.
+    pub fn start_over(self) {
+        self.reading.set(Reading::default());
+        self.board.write().reset(self.revision());
+        self.sync();
+    }
+
+    /// Returns the inquiry's serial number.
+    pub fn ask(self, origin: Origin, request: Request) -> u32 {
+        let serial = self.board.write().add(origin, request, self.revision());
+        self.sync();
+        serial
+    }
+
+    pub fn withdraw(self, serial: u32) {
+        let running = self.board.write().remove(serial);
+        running.into_iter().for_each(|id| self.crew().stop(id));
+    }
+
+    pub fn check_again(self) {
+        self.board.write().reopen();
+        self.sync();
+    }
+
+    pub fn stop(self) {
+        let crew = self.crew();
+        if crew.is_reading() || self.loaded.get_value() != Some(self.revision()) {
+            // A coordinator that is still reading would not hear a request to stop.
+            crew.dismiss();
+            self.abandon("you stopped it");
+        } else {
+            self.interrupted.set(true);
+            let sent = self.board.read_untracked().sent();
+            sent.into_iter().for_each(|id| crew.stop(id));
+        }
+    }
+
+    /// Sends the coordinator what it lacks: the latest text, and the inquiries about it.
+    fn sync(self) {
+        let (crew, revision) = (self.crew(), self.revision());
+        if self.loaded.get_value() != Some(revision) {
+            if crew.is_reading() {
+                // Texts must not queue up behind a slow one. Its reply brings us here again.
+                return;
+            }
+            self.loaded.set_value(Some(revision));
+            self.board.write().restart(revision);
+            crew.load(self.project.sources());
+        }
+        self.interrupted.set(false);
+        for (id, request) in self.board.write().take_unsent() {
+            crew.ask(id, request);
+        }
+    }
+
+    fn hear(self, heard: Heard) {
+        match heard {
+            Heard::Loaded {
+                diagnostics,
+                subjects,
+            } => {
+                let revision = self.revision();
+                if self.loaded.get_value() == Some(revision) {
+                    self.reading.set(Reading {
+                        revision,
+                        diagnostics,
+                        subjects,
+                    });
+                } else {
+                    self.sync();
+                }
+            }
+            Heard::Report {
+                inquiry,
+                report,
+                finished,
+            } => {
+                // Preparing a subject to run can find faults that reading it did not.
+                let is_of_model = self.board.write().record(inquiry, report.answers, finished);
+                if is_of_model && self.reading.read_untracked().diagnostics != report.diagnostics {
+                    self.reading.write().diagnostics = report.diagnostics;
+                }
+            }
+            Heard::CoordinatorLost(reason) => self.recover(&reason),
+        }
+    }
+
+    fn recover(self, reason: &str) {
+        let revision = Some(self.revision());
+        let is_repeated = std::mem::replace(&mut *self.fatal.write_value(), revision) == revision;
+        self.loaded.set_value(None);
+        let outlook = if is_repeated {
+            self.abandon("the worker that reads the model stopped");
+            "It is the second time for this text, so checking waits for your next edit"
+        } else {
+            self.sync();
+            "A new one has taken over"
+        };
+        self.notices.post(format!(
+            "The worker that reads the model stopped: {reason}. {outlook}. Your text is untouched."
+        ));
+    }
+
+    fn abandon(self, reason: &str) {
+        self.loaded.set_value(None);
+        self.interrupted.set(true);
+        let mut board = self.board.write();
+        board.restart(self.revision());
+        board.abandon(reason);
+    }
+
+    fn revision(self) -> u32 {
+        untrack(|| self.project.revision())
+    }
+
+    fn crew(self) -> Crew {
+        self.crew.get_value().expect("`new` makes the crew")
+    }
+}

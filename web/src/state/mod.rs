@@ -1,0 +1,13 @@
+//! All that the page remembers, and what the user can do to it.
+
+mod board;
+mod checker;
+mod notices;
+mod project;
+mod session;
+
+pub use board::{Entry, LinkCheck};
+pub use checker::Checker;
+pub use notices::{Notice, Notices};
+pub use project::{Project, Shelved};
+pub use session::Session;

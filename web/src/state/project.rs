@@ -1,0 +1,204 @@
+//! The model's files. Edited text is never dropped: what is displaced goes on a shelf.
+
+use assay_report::{Location, Source};
+use leptos::prelude::*;
+
+#[derive(Clone, PartialEq)]
+pub struct File {
+    /// Never reused, as the editor keeps each file's cursor and history under it.
+    pub id: u32,
+    pub source: Source,
+    /// The text is the user's, and is nowhere else.
+    pub edited: bool,
+}
+
+/// Files that were displaced together, some of them edited.
+#[derive(Clone, PartialEq)]
+pub struct Shelved {
+    pub id: u32,
+    pub files: Vec<File>,
+    /// They were the whole model, and come back as that.
+    is_whole: bool,
+}
+
+/// A wish to see a place in the text.
+#[derive(Clone)]
+pub struct Reveal {
+    pub location: Location,
+    pub takes_focus: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Project {
+    files: RwSignal<Vec<File>>,
+    shown: RwSignal<u32>,
+    /// Counts the changes to the model, so that an answer can be told to be out of date.
+    revision: RwSignal<u32>,
+    shelf: RwSignal<Vec<Shelved>>,
+    reveal: RwSignal<Option<Reveal>>,
+    last_id: StoredValue<u32>,
+}
+
+impl Project {
+    pub fn revision(self) -> u32 {
+        self.revision.get()
+    }
+
+    pub fn sources(self) -> Vec<Source> {
+        let files = self.files.read_untracked();
+        files.iter().map(|file| file.source.clone()).collect()
+    }
+
+    pub fn ids(self) -> Vec<u32> {
+        self.files.read().iter().map(|file| file.id).collect()
+    }
+
+    pub fn with_file<T>(self, id: u32, read: impl FnOnce(&File) -> T) -> Option<T> {
+        self.files
+            .read()
+            .iter()
+            .find(|file| file.id == id)
+            .map(read)
+    }
+
+    pub fn shown(self) -> u32 {
+        self.shown.get()
+    }
+
+    pub fn shown_name(self) -> String {
+        let name = self.with_file(self.shown(), |file| file.source.name.clone());
+        name.unwrap_or_default()
+    }
+
+    pub fn shelf(self) -> Vec<Shelved> {
+        self.shelf.get()
+    }
+
+    pub fn is_edited(self) -> bool {
+        self.files.read_untracked().iter().any(|file| file.edited)
+    }
+
+    pub fn show(self, id: u32) {
+        self.shown.set(id);
+    }
+
+    pub fn revealed(self) -> Option<Reveal> {
+        self.reveal.get()
+    }
+
+    /// Whether a place is in the user's files, and not in the library.
+    pub fn contains(self, location: &Location) -> bool {
+        self.id_of(&location.file).is_some()
+    }
+
+    pub fn reveal(self, location: Location, takes_focus: bool) {
+        if let Some(id) = self.id_of(&location.file) {
+            self.shown.set(id);
+            self.reveal.set(Some(Reveal {
+                location,
+                takes_focus,
+            }));
+        }
+    }
+
+    pub fn edit(self, id: u32, text: String) {
+        if let Some(file) = self.files.write().iter_mut().find(|file| file.id == id) {
+            file.source.text = text;
+            file.edited = true;
+        }
+        *self.revision.write() += 1;
+    }
+
+    /// Makes these files the whole model.
+    pub fn replace(self, sources: Vec<Source>) {
+        self.place(self.fresh(sources), true);
+    }
+
+    /// Adds files to the model. Each displaces any file of its name.
+    pub fn add(self, sources: Vec<Source>) {
+        self.place(self.fresh(sources), false);
+    }
+
+    pub fn add_empty(self) {
+        let name = (1..)
+            .map(|number| format!("model{number}.sysml"))
+            .find(|name| self.id_of(name).is_none())
+            .expect("there are more numbers than files");
+        let text = String::new();
+        self.add(vec![Source { name, text }]);
+    }
+
+    /// Closing the last file leaves an empty one.
+    pub fn close(self, id: u32) {
+        let closed = self
+            .files
+            .write()
+            .extract_if(.., |file| file.id == id)
+            .collect();
+        self.shelve(closed, false);
+        *self.revision.write() += 1;
+        let first = self.files.read_untracked().first().map(|file| file.id);
+        match first {
+            None => self.add_empty(),
+            Some(first) if self.shown.get_untracked() == id => self.shown.set(first),
+            Some(_) => {}
+        }
+    }
+
+    pub fn restore(self, id: u32) {
+        if let Some(shelved) = self.unshelve(id) {
+            self.place(shelved.files, shelved.is_whole);
+        }
+    }
+
+    pub fn unshelve(self, id: u32) -> Option<Shelved> {
+        self.shelf.write().extract_if(.., |it| it.id == id).next()
+    }
+
+    fn place(self, incoming: Vec<File>, is_whole: bool) {
+        let Some(first) = incoming.first() else {
+            return;
+        };
+        self.shown.set(first.id);
+        let mut files = self.files.write();
+        let is_displaced = |file: &mut File| {
+            is_whole || incoming.iter().any(|it| it.source.name == file.source.name)
+        };
+        let displaced = files.extract_if(.., is_displaced).collect();
+        files.extend(incoming);
+        drop(files);
+        self.shelve(displaced, is_whole);
+        *self.revision.write() += 1;
+    }
+
+    fn shelve(self, files: Vec<File>, is_whole: bool) {
+        if files.iter().any(|file| file.edited) {
+            self.shelf.write().push(Shelved {
+                id: self.next_id(),
+                files,
+                is_whole,
+            });
+        }
+    }
+
+    fn fresh(self, sources: Vec<Source>) -> Vec<File> {
+        let file = |source| File {
+            id: self.next_id(),
+            source,
+            edited: false,
+        };
+        sources.into_iter().map(file).collect()
+    }
+
+    fn id_of(self, name: &str) -> Option<u32> {
+        let files = self.files.read_untracked();
+        let file = files.iter().find(|file| file.source.name == name)?;
+        Some(file.id)
+    }
+
+    fn next_id(self) -> u32 {
+        let mut last = self.last_id.write_value();
+        *last += 1;
+        *last
+    }
+}

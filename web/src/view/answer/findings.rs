@@ -1,0 +1,38 @@
+//! What a search found to warn of. The first one's way in is open, as the diagram numbers it.
+
+use assay_report::{Finding, counted};
+use leptos::prelude::*;
+
+use super::opener::Opener;
+use super::witness::WitnessView;
+use crate::view::prose::Prose;
+use crate::view::source_link::SourceLink;
+use crate::wording::spaced;
+
+#[component]
+pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
+    view! { <ul class="findings">{findings.into_iter().enumerate().map(item).collect_view()}</ul> }
+}
+
+fn item((position, finding): (usize, Finding)) -> impl IntoView {
+    let is_open = RwSignal::new(position == 0);
+    let way_in = finding.witness.map(|witness| {
+        let label = format!("The way there: {}", counted(witness.length(), "step"));
+        view! {
+            <Opener is_open label />
+            {move || is_open.get().then(|| view! { <WitnessView witness=witness.clone() /> })}
+        }
+    });
+    view! {
+        <li>
+            <p class="finding-head">
+                <strong>{spaced(finding.code.word())}</strong>
+                <SourceLink location=finding.location />
+            </p>
+            <p>
+                <Prose text=finding.message />
+            </p>
+            {way_in}
+        </li>
+    }
+}

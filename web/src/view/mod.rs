@@ -1,0 +1,21 @@
+//! The components, one to a file. They render the state and the reports, and decide nothing.
+
+mod answer;
+mod ask_form;
+mod diagram;
+mod editor;
+mod examples_menu;
+mod link_banner;
+mod notice_list;
+mod problems;
+mod prose;
+mod question_list;
+mod share;
+mod sign;
+mod source_link;
+mod status;
+mod tabs;
+mod top_bar;
+mod workbench;
+
+pub use workbench::Workbench;

@@ -1,0 +1,94 @@
+//! The questions, each with its verdict.
+
+use assay_report::{Question, Strength};
+use leptos::prelude::*;
+
+use super::sign::Sign;
+use crate::state::{Entry, Session};
+use crate::wording::{Tone, asking, gist};
+
+#[component]
+pub fn QuestionList() -> impl IntoView {
+    let session = Session::current();
+    let entries = session.checker.entries;
+    // Rows are kept by position, so that one which has the focus outlives a new answer.
+    let row = move |position: usize| {
+        let entry = Memo::new(move |last: Option<&Entry>| {
+            let entries = entries.read();
+            entries
+                .get(position)
+                .or(last)
+                .expect("a row starts with an entry")
+                .clone()
+        });
+        entry.with_untracked(|_| ());
+        let is_selected = move || {
+            let selected = session.selected.read();
+            selected
+                .as_ref()
+                .is_some_and(|it| it.key == entry.read().key)
+        };
+        let remove = move |serial| {
+            view! {
+                <button
+                    class="dismiss"
+                    aria-label="Remove this question"
+                    on:click=move |_| session.checker.withdraw(serial)
+                >
+                    "×"
+                </button>
+            }
+        };
+        view! {
+            <li
+                class:selected=is_selected
+                class:out-of-date=move || session.is_out_of_date(&entry.read())
+            >
+                <button
+                    class="question"
+                    aria-current=move || is_selected().to_string()
+                    on:click=move |_| session.select(&entry.get())
+                >
+                    {move || cells(&entry.read())}
+                </button>
+                {move || entry.read().added_by.map(remove)}
+            </li>
+        }
+    };
+    let length = Memo::new(move |_| entries.read().len());
+
+    view! {
+        <ul class="questions" aria-label="Questions">
+            <For each=move || 0..length.get() key=|position| *position children=row />
+        </ul>
+    }
+}
+
+fn cells(Entry { answer, .. }: &Entry) -> impl IntoView + use<> {
+    let tone = Tone::of(answer);
+    let strength = Some(answer.conclusion.verdict.strength())
+        .filter(|it| *it != Strength::NotCovered && answer.progress.is_none());
+    view! {
+        <span class=format!("verdict {}", tone.class())>
+            <Sign tone />
+            {gist(answer)}
+        </span>
+        " "
+        <span class="asked">
+            {title(&answer.question)} " "
+            <code class="quiet">{answer.question.subject.clone()}</code>
+        </span>
+        " "
+        <span class="strength quiet">{strength.map(Strength::word)}</span>
+    }
+}
+
+fn title(question: &Question) -> AnyView {
+    match &question.property {
+        Some(property) => {
+            let inside = property.strip_prefix(&format!("{}::", question.subject));
+            view! { <code>{inside.unwrap_or(property).to_owned()}</code> }.into_any()
+        }
+        None => asking(question.kind).into_any(),
+    }
+}

@@ -1,0 +1,102 @@
+//! The whole page: text on the left, answers on the right.
+
+use leptos::ev;
+use leptos::prelude::*;
+
+use super::answer::AnswerView;
+use super::ask_form::AskForm;
+use super::editor::Editor;
+use super::link_banner::LinkBanner;
+use super::notice_list::NoticeList;
+use super::problems::Problems;
+use super::question_list::QuestionList;
+use super::status::Status;
+use super::tabs::Tabs;
+use super::top_bar::TopBar;
+use crate::state::Session;
+
+#[component]
+pub fn Workbench() -> impl IntoView {
+    let session = Session::start();
+    provide_context(session);
+    let is_dropping = accept_drops(session);
+    window_event_listener(ev::hashchange, move |_| _ = session.open_address());
+    window_event_listener(ev::beforeunload, move |event| {
+        if session.project.is_edited() || !session.project.shelf().is_empty() {
+            event.prevent_default();
+        }
+    });
+    let is_asking = RwSignal::new(false);
+    let ask_button = NodeRef::<leptos::html::Button>::new();
+    let close_form = move || {
+        is_asking.set(false);
+        if let Some(button) = ask_button.get_untracked() {
+            _ = button.focus();
+        }
+    };
+
+    view! {
+        <div class="workbench" class:dropping=is_dropping>
+            <header>
+                <TopBar />
+                <NoticeList />
+                <LinkBanner />
+            </header>
+            <main class="panes">
+                <section class="pane" aria-label="Model">
+                    <Tabs />
+                    <Editor />
+                    <Problems />
+                </section>
+                <section class="pane" aria-label="Questions and answers">
+                    <div class="pane-bar">
+                        <h2>"Questions"</h2>
+                        <Status />
+                        <button
+                            class="button"
+                            node_ref=ask_button
+                            aria-expanded=move || is_asking.get().to_string()
+                            on:click=move |_| is_asking.update(|it| *it = !*it)
+                        >
+                            "Ask your own…"
+                        </button>
+                    </div>
+                    <Show when=move || is_asking.get()>
+                        <AskForm on_close=close_form />
+                    </Show>
+                    <QuestionList />
+                    <AnswerView />
+                </section>
+            </main>
+            <footer class="footer">
+                <span>"Everything runs in this tab. Nothing is uploaded."</span>
+                <a href="notices.txt" target="_blank">
+                    "Licences"
+                </a>
+            </footer>
+        </div>
+    }
+}
+
+/// Opens the files that are dropped anywhere on the page. The signal is on while some hover.
+fn accept_drops(session: Session) -> RwSignal<bool> {
+    let is_dropping = RwSignal::new(false);
+    let dragged_files = |event: &ev::DragEvent| {
+        let dragged = event.data_transfer()?;
+        dragged.types().includes(&"Files".into(), 0).then(|| {
+            event.prevent_default();
+            dragged.files()
+        })?
+    };
+    window_event_listener(ev::dragover, move |event| {
+        is_dropping.set(dragged_files(&event).is_some());
+    });
+    window_event_listener(ev::dragleave, move |_| is_dropping.set(false));
+    window_event_listener(ev::drop, move |event| {
+        is_dropping.set(false);
+        if let Some(files) = dragged_files(&event) {
+            session.open_files(files);
+        }
+    });
+    is_dropping
+}

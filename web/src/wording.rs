@@ -1,0 +1,107 @@
+//! The page's short words for answers. The sentences come with the report.
+
+use assay_report::{Answer, Extent, QuestionKind, Remark, Severity, Verdict, counted};
+
+/// How an answer should strike the reader. What most needs a look comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tone {
+    Fail,
+    Warn,
+    /// Undecided, or decided only in part.
+    Open,
+    Pass,
+    /// A result that is neither good nor bad.
+    Plain,
+    Working,
+}
+
+impl Tone {
+    pub fn of(answer: &Answer) -> Tone {
+        let conclusion = &answer.conclusion;
+        match conclusion.verdict {
+            _ if answer.progress.is_some() => Tone::Working,
+            Verdict::Violated | Verdict::Failed => Tone::Fail,
+            Verdict::Vacuous(_) => Tone::Warn,
+            _ if !conclusion.findings.is_empty() => Tone::Warn,
+            verdict if verdict.extent() == Some(Extent::Bounded) => Tone::Open,
+            _ if !conclusion.is_decided() => Tone::Open,
+            Verdict::Holds(_) | Verdict::Findings(_) => Tone::Pass,
+            _ => Tone::Plain,
+        }
+    }
+
+    pub fn class(self) -> &'static str {
+        match self {
+            Tone::Fail => "tone-fail",
+            Tone::Warn => "tone-warn",
+            Tone::Pass => "tone-pass",
+            Tone::Open | Tone::Plain | Tone::Working => "tone-plain",
+        }
+    }
+}
+
+impl From<Severity> for Tone {
+    fn from(severity: Severity) -> Tone {
+        match severity {
+            Severity::Error => Tone::Fail,
+            Severity::Warning => Tone::Warn,
+            Severity::Info => Tone::Plain,
+        }
+    }
+}
+
+/// The verdict in a word or two.
+pub fn gist(answer: &Answer) -> String {
+    let conclusion = &answer.conclusion;
+    match (conclusion.verdict, &answer.progress, answer.remark) {
+        (_, Some(progress), _) if progress.engine.is_some() => "searching".to_owned(),
+        (_, Some(_), _) => "waiting".to_owned(),
+        (Verdict::NotCovered, _, Some(remark @ (Remark::NeedsInput | Remark::NotPerformed))) => {
+            spaced(remark.word())
+        }
+        (Verdict::NotCovered, ..) => "no answer".to_owned(),
+        (Verdict::Outcomes(_), ..) => counted(conclusion.stats.outcomes, "outcome"),
+        (Verdict::Findings(_), ..) if conclusion.findings.is_empty() => "no findings".to_owned(),
+        (Verdict::Findings(_), ..) => counted(conclusion.findings.len(), "finding"),
+        (verdict, ..) => verdict.claim().to_string(),
+    }
+}
+
+/// As in `holds (proved)`.
+pub fn pairing(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::NotCovered => "no answer".to_owned(),
+        _ => format!("{} ({})", verdict.claim(), verdict.strength()),
+    }
+}
+
+/// A kind of question, as the user would put it.
+pub fn asking(kind: QuestionKind) -> &'static str {
+    match kind {
+        QuestionKind::Run => "What does one run give?",
+        QuestionKind::Outcomes => "How can it end?",
+        QuestionKind::Holds => "Does it always hold?",
+        QuestionKind::Reach => "Can it get stuck?",
+    }
+}
+
+/// A word of the report, such as `not-covered`, as prose.
+pub fn spaced(word: &str) -> String {
+    word.replace('-', " ")
+}
+
+/// A message of the report, as a sentence.
+pub fn sentence(message: &str) -> String {
+    let mut characters = message.chars();
+    let first: String = characters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .collect();
+    let stop = if message.ends_with(['.', '?', '!']) {
+        ""
+    } else {
+        "."
+    };
+    format!("{first}{}{stop}", characters.as_str())
+}
