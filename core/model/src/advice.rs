@@ -5,13 +5,14 @@ use assay_syntax as syntax;
 use rustc_hash::FxHashSet;
 
 use crate::faults::echo;
+use crate::heritage::reachable;
 use crate::lookup::{Access, Reach};
 use crate::names::{Miss, Site, Stance, Want};
 use crate::paths::quoted;
 use crate::{ElementId, Kind, Model, library};
 
 /// A suggestion reads every name in sight, so a file of nothing but mistakes gets only so many.
-const MAX_SUGGESTIONS: u32 = 100;
+const MAX_SUGGESTIONS: u32 = 200;
 
 /// The candidate that is a slip of the hand away from `name`.
 pub(crate) fn closest<'a>(
@@ -80,10 +81,38 @@ impl Model {
             .importable(text)
             .iter()
             .find(|&&it| self.fits(it, want));
+        let is_apt = |it: &&ElementId| want != Want::Feature || self.node(**it).is_usage();
         problem.help = (own.and_then(import))
+            .or_else(|| self.nested_advice(site, text))
             .or_else(|| self.similar_in_scope(site, text, want))
-            .or_else(|| self.library_members_named(text).iter().find_map(import));
+            .or_else(|| {
+                self.library_members_named(text)
+                    .iter()
+                    .filter(is_apt)
+                    .find_map(import)
+            });
         problem
+    }
+
+    /// The chain to a feature of this name that lies deeper in the owner, such as a substate.
+    fn nested_advice(&self, site: Site, name: &str) -> Option<String> {
+        let owner = self
+            .element(site.element)
+            .owner
+            .filter(|_| self.may_suggest())?;
+        let is_link =
+            |&it: &ElementId| self.node(it).is_feature() && self.node(it).written_name().is_some();
+        let nested = reachable(owner, |it| self.members(it).iter().copied().filter(is_link));
+        let found = *nested[1..]
+            .iter()
+            .find(|&&it| self.node(it).written_name() == Some(name))?;
+        let links = self.scopes(found).take_while(|&it| it != owner);
+        let mut chain: Vec<_> = links
+            .filter_map(|it| self.node(it).written_name())
+            .map(quoted)
+            .collect();
+        chain.reverse();
+        (chain.len() > 1).then(|| format!("write `{}`", chain.join(".")))
     }
 
     pub(crate) fn import_advice(&self, id: ElementId, name: &str) -> Option<String> {

@@ -161,3 +161,10 @@ fn redefining_or_performing_what_does_not_exist_is_an_error() {
         "`p` inherits no feature `x` to redefine"
     );
 }
+
+#[test]
+fn a_substate_that_is_named_from_outside_gets_its_chain_suggested() {
+    let model =
+        load("state m { state a { state inner; } state b; transition first b then inner; }");
+    assert_eq!(model.problems()[0].help.as_deref(), Some("write `a.inner`"));
+}
