@@ -1,1 +1,28 @@
 //! Engines, plans and the coordinator.
+//!
+//! A request becomes jobs (`coordinator`). A job lowers a subject and either plans its questions
+//! (`survey`) or hands one to an engine (`engines`). An engine picks a way through the states
+//! (`walk`) for a question to watch (`questions`), and what is seen becomes a ruling (`evidence`).
+
+mod compose;
+mod coordinator;
+mod engine;
+mod engines;
+mod evidence;
+mod host;
+mod job;
+mod locator;
+mod plan;
+mod questions;
+mod survey;
+mod task;
+mod walk;
+mod workspace;
+
+pub use coordinator::Coordinator;
+pub use engine::{Description, Engine, Registry};
+pub use evidence::Ruling;
+pub use host::{Host, Untimed};
+pub use job::{Event, Job, JobId, JobResult};
+pub use task::Task;
+pub use workspace::Workspace;

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Diagram, End, Location, Outcome, Question, Strength, Values, Verdict, Witness, is_default,
-};
+use crate::{Diagram, End, Location, Outcome, Question, Values, Verdict, Witness, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
@@ -42,7 +40,7 @@ pub struct Conclusion {
     pub summary: String,
     /// The verdict, its strength and all that it rests on, in one line.
     pub standing: String,
-    /// Why nothing is claimed, or why the claim is no stronger.
+    /// Why the question is still open: nothing is claimed, or the search gave up.
     #[serde(skip_serializing_if = "is_default")]
     pub reason: Option<String>,
     /// Where the error, the false clause or the refused construct is.
@@ -91,11 +89,8 @@ impl Conclusion {
 
     /// Whether it settles the question, within the bounds that it names.
     pub fn is_decided(&self) -> bool {
-        match (self.verdict, self.verdict.strength()) {
-            (Verdict::Vacuous(_) | Verdict::NotCovered, _) => false,
-            (_, Strength::Observed) => self.reason.is_none(),
-            _ => true,
-        }
+        !matches!(self.verdict, Verdict::Vacuous(_) | Verdict::NotCovered)
+            && (self.verdict.is_against() || self.reason.is_none())
     }
 }
 

@@ -1,0 +1,76 @@
+//! The contract that every analysis meets, and the registry of those that do.
+
+use assay_report::{QuestionKind, Strength};
+use assay_runtime::ir::Program;
+use serde::Serialize;
+
+use crate::engines::{Check, Explore, Run};
+use crate::{Ruling, Task};
+
+pub trait Engine {
+    fn describe(&self) -> Description;
+
+    /// Where `auto` tries it, lowest first. `None` leaves it out of the plan unless it is named.
+    fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8>;
+
+    /// Says, before any work, why it cannot answer a kind of question that it describes.
+    fn covers(&self, _kind: QuestionKind, _program: &Program) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// One ruling for each property of a `holds` task, and otherwise one.
+    fn run(&self, task: &Task) -> Vec<Ruling>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Description {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub questions: &'static [QuestionKind],
+    /// The strongest universal claim that it can earn.
+    pub authority: Strength,
+    pub bounds: &'static [&'static str],
+}
+
+#[derive(Default)]
+pub struct Registry {
+    /// In name order.
+    engines: Vec<Box<dyn Engine>>,
+}
+
+impl Registry {
+    pub fn standard() -> Self {
+        Registry {
+            engines: vec![Box::new(Check), Box::new(Explore), Box::new(Run)],
+        }
+    }
+
+    /// A second engine of one name is an error, never a replacement.
+    pub fn register(&mut self, engine: Box<dyn Engine>) -> Result<(), String> {
+        let name = engine.describe().name;
+        match (self.engines).binary_search_by_key(&name, |known| known.describe().name) {
+            Ok(_) => Err(format!("an engine named `{name}` is already registered")),
+            Err(position) => {
+                self.engines.insert(position, engine);
+                Ok(())
+            }
+        }
+    }
+
+    pub fn descriptions(&self) -> Vec<Description> {
+        self.engines().map(Engine::describe).collect()
+    }
+
+    pub(crate) fn engines(&self) -> impl Iterator<Item = &dyn Engine> {
+        self.engines.iter().map(Box::as_ref)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<&dyn Engine, String> {
+        let found = self.engines().find(|engine| engine.describe().name == name);
+        found.ok_or_else(|| {
+            let names: Vec<_> = self.engines().map(|it| it.describe().name).collect();
+            let names = names.join(", ");
+            format!("there is no engine `{name}`: choose one of auto, all, {names}")
+        })
+    }
+}

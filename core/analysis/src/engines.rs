@@ -1,0 +1,9 @@
+//! The engines that every host has. Each is a way of walking, put to the questions that it suits.
+
+mod check;
+mod explore;
+mod run;
+
+pub(crate) use check::Check;
+pub(crate) use explore::Explore;
+pub(crate) use run::Run;

@@ -1,0 +1,92 @@
+//! `check`: every reachable state once, breadth first.
+
+use assay_report::{QuestionKind, Strength};
+use assay_runtime::Slice;
+use assay_runtime::ir::{Program, Property};
+
+use crate::walk::{BreadthFirst, Starvation};
+use crate::{Description, Engine, Ruling, Task, questions};
+
+pub struct Check;
+
+impl Engine for Check {
+    fn describe(&self) -> Description {
+        Description {
+            name: "check",
+            summary: "visits every reachable state once, and gives shortest witnesses",
+            questions: &[
+                QuestionKind::Outcomes,
+                QuestionKind::Holds,
+                QuestionKind::Reach,
+            ],
+            authority: Strength::Proved,
+            bounds: &[
+                "states", "depth", "steps", "queue", "memory", "timeout", "horizon",
+            ],
+        }
+    }
+
+    fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8> {
+        match kind {
+            QuestionKind::Holds => program.ending.map(|_| 0),
+            QuestionKind::Reach => Some(0),
+            QuestionKind::Outcomes => Some(1),
+            QuestionKind::Run => None,
+        }
+    }
+
+    fn covers(&self, kind: QuestionKind, program: &Program) -> Result<(), String> {
+        if kind == QuestionKind::Reach && program.ending.is_none() {
+            return Err("the subject has no behaviour".to_owned());
+        }
+        Ok(())
+    }
+
+    fn run(&self, task: &Task) -> Vec<Ruling> {
+        match task.question.kind {
+            QuestionKind::Holds => holds(*task),
+            QuestionKind::Reach => vec![questions::reach(*task)],
+            _ => vec![questions::outcomes(*task, BreadthFirst::new(*task, None))],
+        }
+    }
+}
+
+/// Properties share a search only if they need the same variables, so that none changes another's
+/// verdict by keeping the graph from closing.
+fn holds(task: Task) -> Vec<Ruling> {
+    if task.properties.is_empty() {
+        return search(task, task.system.sliced(&[]).as_ref());
+    }
+    let mut searches: Vec<(Vec<String>, Vec<usize>)> = Vec::new();
+    for (index, &property) in task.properties.iter().enumerate() {
+        let left_out = slice(&task, &[property]).map_or_else(Vec::new, |slice| slice.left_out);
+        match searches.iter_mut().find(|(known, _)| *known == left_out) {
+            Some((_, members)) => members.push(index),
+            None => searches.push((left_out, vec![index])),
+        }
+    }
+    let mut rulings = Vec::new();
+    for (_, members) in searches {
+        let properties = &Vec::from_iter(members.iter().map(|&index| task.properties[index]));
+        let found = search(
+            Task { properties, ..task },
+            slice(&task, properties).as_ref(),
+        );
+        rulings.extend(members.into_iter().zip(found));
+    }
+    rulings.sort_by_key(|(index, _)| *index);
+    rulings.into_iter().map(|(_, ruling)| ruling).collect()
+}
+
+fn slice(task: &Task, properties: &[&Property]) -> Option<Slice> {
+    let clauses = properties.iter().flat_map(|it| it.clauses.iter().flatten());
+    let read = clauses.flat_map(|clause| clause.assumption.into_iter().chain([clause.test]));
+    task.system.sliced(&read.collect::<Vec<_>>())
+}
+
+fn search<'a>(task: Task<'a>, slice: Option<&'a Slice>) -> Vec<Ruling> {
+    let walk = BreadthFirst::new(task, slice);
+    // Only the graph can show that time stands still.
+    let needs_graph = Starvation::of(task.program()).is_possible();
+    questions::holds(task, if needs_graph { walk.recorded() } else { walk })
+}

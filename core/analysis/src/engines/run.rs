@@ -1,0 +1,36 @@
+//! `run`: one execution under a policy.
+
+use assay_report::{QuestionKind, Strength};
+use assay_runtime::ir::Program;
+
+use crate::walk::OneRun;
+use crate::{Description, Engine, Ruling, Task, questions};
+
+pub struct Run;
+
+impl Engine for Run {
+    fn describe(&self) -> Description {
+        Description {
+            name: "run",
+            summary: "executes the subject once, choosing by a fixed policy",
+            questions: &[QuestionKind::Run, QuestionKind::Holds],
+            authority: Strength::Observed,
+            bounds: &["depth", "steps", "queue", "memory", "timeout", "horizon"],
+        }
+    }
+
+    fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8> {
+        match kind {
+            QuestionKind::Run => Some(0),
+            QuestionKind::Holds => program.ending.is_none().then_some(0),
+            QuestionKind::Outcomes | QuestionKind::Reach => None,
+        }
+    }
+
+    fn run(&self, task: &Task) -> Vec<Ruling> {
+        match task.question.kind {
+            QuestionKind::Holds => questions::holds(*task, OneRun::new(*task)),
+            _ => vec![questions::run(*task)],
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What a report calls states and values.
+
+use assay_report::Values;
+use assay_runtime::ir::{Fault, FaultKind, Observable, Program, StateId};
+use assay_runtime::{Interpreter, Shown, Value};
+use rustc_hash::FxHashMap;
+
+/// The most names that a sentence lists.
+const NAMES_LISTED: usize = 8;
+
+/// Each state's object, and the shortest tail of its path that no other state of that object has.
+pub struct StateNames {
+    names: Vec<String>,
+    parents: Vec<Option<StateId>>,
+}
+
+impl StateNames {
+    pub fn of(program: &Program) -> Self {
+        let states = &program.chart.states;
+        // For each state, the tails of its path, shortest first.
+        let mut tails: Vec<Vec<String>> = Vec::new();
+        for state in states {
+            let above = state
+                .parent
+                .map_or(&[][..], |parent| &tails[parent.index()]);
+            let longer = above.iter().map(|tail| format!("{tail}.{}", state.name));
+            tails.push([state.name.clone()].into_iter().chain(longer).collect());
+        }
+        let mut uses: FxHashMap<(&str, &str), usize> = FxHashMap::default();
+        for (state, tails) in states.iter().zip(&tails) {
+            for tail in tails {
+                *uses.entry((&state.object, tail)).or_default() += 1;
+            }
+        }
+        let mut taken: FxHashMap<String, usize> = FxHashMap::default();
+        let names = states.iter().zip(&tails).map(|(state, tails)| {
+            let unique =
+                (tails.iter()).find(|tail| uses[&(state.object.as_str(), tail.as_str())] == 1);
+            let tail = unique.unwrap_or(&tails[tails.len() - 1]);
+            let name = match state.object.as_str() {
+                "" => tail.clone(),
+                object => format!("{object}.{tail}"),
+            };
+            match *taken
+                .entry(name.clone())
+                .and_modify(|count| *count += 1)
+                .or_insert(1)
+            {
+                1 => name,
+                count => format!("{name} #{count}"),
+            }
+        });
+        StateNames {
+            names: names.collect(),
+            parents: states.iter().map(|state| state.parent).collect(),
+        }
+    }
+
+    pub fn get(&self, state: StateId) -> &str {
+        &self.names[state.index()]
+    }
+
+    pub fn all(&self, states: &[StateId]) -> Vec<String> {
+        (states.iter().map(|&it| self.get(it).to_owned())).collect()
+    }
+
+    /// The active states of the loaded state that have no active state inside them.
+    pub fn leaves(&self, interpreter: &Interpreter) -> Vec<StateId> {
+        let active: Vec<_> = interpreter.active_states().collect();
+        let is_leaf =
+            |&state: &StateId| !(active.iter()).any(|it| self.parents[it.index()] == Some(state));
+        active.iter().copied().filter(is_leaf).collect()
+    }
+}
+
+/// Names in a sentence, such as `` `a`, `b` and 3 more ``.
+pub fn listed(names: &[String]) -> String {
+    let mut words: Vec<_> = (names.iter().take(NAMES_LISTED))
+        .map(|name| format!("`{name}`"))
+        .collect();
+    if names.len() > NAMES_LISTED {
+        words.push(format!("{} more", names.len() - NAMES_LISTED));
+    }
+    match words.pop() {
+        Some(last) if !words.is_empty() => format!("{} and {last}", words.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `None` where there is no value to show.
+pub fn show(
+    program: &Program,
+    observable: &Observable,
+    reading: &Result<Value, Fault>,
+) -> Option<assay_report::Value> {
+    match reading {
+        Ok(Value::Unset) => None,
+        Ok(value) => Some(convert(program.show(value, &observable.ty), value)),
+        Err(fault) if matches!(fault.kind, FaultKind::Unvalued(_)) => None,
+        Err(fault) => Some(assay_report::Value {
+            text: format!("no value: {}", fault.message),
+            ..Default::default()
+        }),
+    }
+}
+
+pub fn shown(
+    program: &Program,
+    observables: &[Observable],
+    readings: &[Result<Value, Fault>],
+) -> Values {
+    let entry =
+        |(it, reading): (&Observable, _)| Some((it.name.clone(), show(program, it, reading)?));
+    observables.iter().zip(readings).filter_map(entry).collect()
+}
+
+fn convert(mut shown: Shown, value: &Value) -> assay_report::Value {
+    if let Some(unit) = &shown.unit
+        && let Some(magnitude) = shown.text.strip_suffix(&format!(" [{unit}]"))
+    {
+        shown.text.truncate(magnitude.len());
+    }
+    let items = shown.items.into_iter().zip(value.elements());
+    let items = items.map(|(item, value)| convert(item, value));
+    assay_report::Value {
+        text: shown.text,
+        number: shown.number,
+        unit: shown.unit,
+        items: matches!(value, Value::Sequence(_)).then(|| items.collect()),
+        rounded: value.is_rounded(),
+    }
+}

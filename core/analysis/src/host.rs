@@ -1,0 +1,22 @@
+//! What a job needs from the place where it runs.
+
+use assay_report::Stats;
+
+pub trait Host {
+    /// The time that counts against `Budget::timeout_ms`.
+    fn elapsed_ms(&self) -> u64;
+
+    /// Called every few thousand moves.
+    fn progress(&mut self, stats: Stats);
+}
+
+/// A host on which time stands still, and nobody watches.
+pub struct Untimed;
+
+impl Host for Untimed {
+    fn elapsed_ms(&self) -> u64 {
+        0
+    }
+
+    fn progress(&mut self, _: Stats) {}
+}

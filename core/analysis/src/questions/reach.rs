@@ -1,0 +1,106 @@
+//! `reach`: what a behaviour can get into, and what it never can.
+
+use std::collections::BTreeMap;
+
+use assay_report::{End, Extent, Finding, Verdict, counted};
+use assay_runtime::ir::{NoteKind, StateId};
+
+use super::findings::{Findings, Usage};
+use super::vigil::Vigil;
+use crate::evidence::Basis;
+use crate::walk::{BreadthFirst, Rest, Walk};
+use crate::{Ruling, Task};
+
+pub fn reach(task: Task) -> Ruling {
+    let program = task.program();
+    let slice = task.system.sliced(&[]);
+    let mut walk = BreadthFirst::new(task, slice.as_ref()).recorded();
+    let mut vigil = Vigil::new(&[]);
+    let mut inactive: Vec<_> = (0..program.chart.states.len()).map(StateId::new).collect();
+    // By their active states: the nearest deadlock, and how many there are.
+    let mut deadlocks: BTreeMap<Vec<StateId>, (u32, usize)> = BTreeMap::new();
+
+    while let Some(rest) = walk.visit() {
+        let end = vigil.observe(&mut walk, rest);
+        let Some(state) = walk.spot() else { continue };
+        inactive.retain(|&it| !walk.interpreter().is_active(it));
+        // A signal that was not sampled might wake a machine that looks stuck.
+        let is_asleep =
+            rest == Rest::Stuck && end == Some(End::Waiting) && walk.coverage().is_exact();
+        if is_asleep || end == Some(End::Deadlock) {
+            let leaves = task.names.leaves(walk.interpreter());
+            deadlocks.entry(leaves).or_insert((state, 0)).1 += 1;
+        }
+    }
+
+    let coverage = walk.finish();
+    let mut used = Usage::none(program);
+    used.states.fill(true);
+    for state in inactive {
+        used.states[state.index()] = false;
+    }
+    coverage.notes_seen(program).for_each(|note| used.add(note));
+    let outranked = coverage.notes_seen(program).filter_map(|note| match note {
+        NoteKind::Outranked(transition) => Some(*transition),
+        _ => None,
+    });
+
+    let defect = (vigil.defect.as_ref()).map(|it| it.rule(task, &mut walk, None));
+    let (graph, choices) = walk.take_graph();
+    let mut findings = Findings::new(task, &mut walk, &graph);
+    if coverage.is_closed() {
+        findings.traps(&used);
+    }
+    findings.deadlocks(deadlocks);
+    findings.timelocks(coverage.is_closed());
+    findings.livelocks();
+    if coverage.is_closed() {
+        findings.absences(&used, &outranked.collect::<Vec<_>>());
+    }
+    findings.choices(&choices);
+    let (findings, counts, diagram) = match findings.finish() {
+        Ok(found) => found,
+        Err(reason) => return Ruling::not_covered(reason),
+    };
+
+    let verdict = match coverage.extent() {
+        Extent::Observed if findings.is_empty() => Verdict::NotCovered,
+        extent => Verdict::Findings(extent),
+    };
+    let summary = summary(&task, &findings, &counts, coverage.is_closed());
+    let coverage = &coverage;
+    let mut ruling = Ruling::earned(&Basis { task, coverage }, verdict, summary);
+    if let Some(mut defect) = defect {
+        defect.evidence.bounds = ruling.evidence.bounds;
+        defect.evidence.stats = ruling.evidence.stats;
+        ruling = defect;
+    }
+    ruling.evidence.findings = findings;
+    ruling.evidence.diagram = diagram;
+    ruling
+}
+
+fn summary(task: &Task, listed: &[Finding], counts: &[(String, usize)], is_closed: bool) -> String {
+    let subject = task.subject();
+    let kinds: Vec<_> = counts
+        .iter()
+        .map(|(noun, count)| counted(count, noun))
+        .collect();
+    let mut summary = match (kinds.is_empty(), is_closed) {
+        (true, true) if task.program().chart.states.is_empty() => {
+            format!("{subject} has no deadlock and no trap")
+        }
+        (true, true) => {
+            format!("{subject} can reach every state, and has no dead transition, deadlock or trap")
+        }
+        (true, false) => format!("nothing was found in {subject} as far as the search went"),
+        (false, _) => format!("{subject} has {}", kinds.join(", ")),
+    };
+    if listed.len() < counts.iter().map(|(_, count)| count).sum() {
+        summary += &format!(" ({} listed)", listed.len());
+    }
+    if !is_closed {
+        summary += "; traps, unreachable states and dead transitions need a complete search";
+    }
+    summary
+}

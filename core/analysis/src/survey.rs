@@ -1,0 +1,223 @@
+//! Lowers a subject to find the questions that it gives rise to, and plans each of them.
+
+use assay_model::Kind;
+use assay_report::{
+    Budget, Diagnostic, EngineChoice, Place, Question, QuestionKind, Remark, Strength,
+};
+use assay_runtime::ir::{Program, Property, Refusal, RefusalKind};
+use assay_runtime::lower;
+
+use crate::job::{Candidate, Planned, Survey, Topic};
+use crate::locator::Locator;
+use crate::task::is_condition;
+use crate::{Engine, Ruling, Workspace};
+
+pub(crate) fn survey(
+    workspace: &Workspace,
+    topic: &Topic,
+    budget: Budget,
+    engine: &EngineChoice,
+    is_verify: bool,
+) -> Survey {
+    let (name, subject) = match workspace.resolve(&topic.question.subject) {
+        Ok(found) => found,
+        Err(message) => return Survey::misuse(topic, "unknown-subject", message),
+    };
+    let kind = topic.question.kind;
+    if !topic.properties.is_empty() && !matches!(kind, QuestionKind::Holds | QuestionKind::Run) {
+        return Survey::misuse(topic, "misuse", format!("`{kind}` takes no property"));
+    }
+    let element = workspace.model.element(subject);
+    let mut surveyor = Surveyor {
+        workspace,
+        locator: workspace.locator(),
+        engine,
+        question: Question {
+            subject: name,
+            ..topic.question.clone()
+        },
+        place: element.name_place,
+        survey: Survey::default(),
+    };
+    match lower(&workspace.model, &workspace.setup(subject, topic, budget)) {
+        Err(refusal) if is_verify => {
+            surveyor.refuse(natural_question(element.kind), None, &refusal)
+        }
+        Err(refusal) if topic.properties.is_empty() => surveyor.refuse(kind, None, &refusal),
+        Err(refusal) => {
+            for property in &topic.properties {
+                surveyor.refuse(kind, Some(property.clone()), &refusal);
+            }
+        }
+        Ok(program) => {
+            let warnings = program
+                .warnings
+                .iter()
+                .map(|it| surveyor.locator.diagnose(it));
+            surveyor.survey.diagnostics = warnings.collect();
+            match is_verify {
+                true => surveyor.stated(&program, element.kind),
+                false => surveyor.asked(&program, topic, element.kind),
+            }
+        }
+    }
+    surveyor.survey
+}
+
+impl Survey {
+    /// One answer, which says why there is no other.
+    pub fn failed(topic: &Topic, reason: &str) -> Survey {
+        let planned = Planned {
+            question: Question {
+                property: topic.properties.first().cloned(),
+                ..topic.question.clone()
+            },
+            location: None,
+            remark: None,
+            plan: Err(Box::new(Ruling::not_covered(reason))),
+        };
+        Survey {
+            diagnostics: Vec::new(),
+            questions: vec![planned],
+        }
+    }
+
+    fn misuse(topic: &Topic, code: &str, message: String) -> Survey {
+        Survey {
+            diagnostics: vec![Diagnostic::error(code, &message)],
+            ..Survey::failed(topic, &message)
+        }
+    }
+}
+
+/// What `verify` asks of an element, beside its properties.
+fn natural_question(kind: Kind) -> QuestionKind {
+    match kind {
+        Kind::Calc | Kind::Case | Kind::Analysis | Kind::Verification | Kind::UseCase => {
+            QuestionKind::Run
+        }
+        Kind::Action => QuestionKind::Outcomes,
+        _ if is_condition(kind) => QuestionKind::Holds,
+        _ => QuestionKind::Reach,
+    }
+}
+
+struct Surveyor<'a> {
+    workspace: &'a Workspace,
+    locator: Locator<'a>,
+    engine: &'a EngineChoice,
+    question: Question,
+    /// Of the subject.
+    place: Place,
+    survey: Survey,
+}
+
+impl Surveyor<'_> {
+    fn stated(&mut self, program: &Program, kind: Kind) {
+        self.properties(program);
+        match natural_question(kind) {
+            QuestionKind::Holds => {}
+            QuestionKind::Reach if program.ending.is_none() => {}
+            question => self.plan(question, None, program),
+        }
+    }
+
+    fn asked(&mut self, program: &Program, topic: &Topic, subject: Kind) {
+        let kind = topic.question.kind;
+        let is_claim = is_condition(subject) || !topic.properties.is_empty();
+        let refusal = (program.properties.iter()).find_map(|it| it.clauses.as_ref().err());
+        let property = topic.properties.first().cloned();
+        match (kind, refusal) {
+            (QuestionKind::Holds, _) if !program.properties.is_empty() => self.properties(program),
+            (QuestionKind::Run, Some(refusal)) if is_claim => self.refuse(kind, property, refusal),
+            _ => {
+                self.plan(kind, None, program);
+                if let Some(planned) = self.survey.questions.last_mut() {
+                    planned.question.property = property;
+                }
+            }
+        }
+    }
+
+    fn properties(&mut self, program: &Program) {
+        for property in &program.properties {
+            match &property.clauses {
+                Ok(_) => self.plan(QuestionKind::Holds, Some(property), program),
+                Err(refusal) => {
+                    self.refuse(QuestionKind::Holds, Some(property.name.clone()), refusal)
+                }
+            }
+            if let Some(planned) = self.survey.questions.last_mut() {
+                planned.location = Some(self.locator.locate(property.place));
+                planned.remark = planned
+                    .remark
+                    .or((!property.is_asserted).then_some(Remark::NotAsserted));
+            }
+        }
+    }
+
+    fn plan(&mut self, kind: QuestionKind, property: Option<&Property>, program: &Program) {
+        let is_wanted = |engine: &&dyn Engine| match self.engine {
+            EngineChoice::Auto => engine.rank(kind, program).is_some(),
+            EngineChoice::All => engine.describe().questions.contains(&kind),
+            EngineChoice::Named(name) => engine.describe().name == name,
+        };
+        let mut engines: Vec<_> = self
+            .workspace
+            .registry
+            .engines()
+            .filter(is_wanted)
+            .collect();
+        engines.sort_by_key(|engine| engine.rank(kind, program).unwrap_or(u8::MAX));
+        let candidate = |engine: &dyn Engine| {
+            let description = engine.describe();
+            Candidate {
+                engine: description.name.to_owned(),
+                can_prove: description.authority == Strength::Proved,
+                refusal: match description.questions.contains(&kind) {
+                    true => engine.covers(kind, program).err(),
+                    false => Some(format!("`{}` does not answer `{kind}`", description.name)),
+                },
+            }
+        };
+        let plan = engines.into_iter().map(candidate).collect();
+        self.add(kind, property.map(|it| it.name.clone()), None, Ok(plan));
+    }
+
+    fn refuse(&mut self, kind: QuestionKind, property: Option<String>, refusal: &Refusal) {
+        let problem = &refusal.problem;
+        let help = (problem.help.as_ref()).map_or_else(String::new, |help| format!("; {help}"));
+        let mut ruling = Ruling::not_covered(&problem.message);
+        ruling.evidence.summary += &help;
+        ruling.evidence.cause = Some(self.locator.locate(problem.place));
+        let remark = match refusal.kind {
+            RefusalKind::Invalid => {
+                self.survey.diagnostics.push(self.locator.diagnose(problem));
+                None
+            }
+            RefusalKind::Unsupported => None,
+            RefusalKind::NeedsInput => Some(Remark::NeedsInput),
+            RefusalKind::NotPerformed => Some(Remark::NotPerformed),
+        };
+        self.add(kind, property, remark, Err(Box::new(ruling)));
+    }
+
+    fn add(
+        &mut self,
+        kind: QuestionKind,
+        property: Option<String>,
+        remark: Option<Remark>,
+        plan: Result<Vec<Candidate>, Box<Ruling>>,
+    ) {
+        self.survey.questions.push(Planned {
+            question: Question {
+                kind,
+                property,
+                ..self.question.clone()
+            },
+            location: Some(self.locator.locate(self.place)),
+            remark,
+            plan,
+        });
+    }
+}

@@ -1,0 +1,78 @@
+//! One question about one lowered subject, as an engine receives it.
+
+use assay_model::{Kind, Model};
+use assay_report::{Budget, Location, Place, Question, Stats};
+use assay_runtime::ir::{Program, Property};
+use assay_runtime::{Interpreter, Limits, Setup, System};
+
+use crate::evidence::StateNames;
+
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub question: &'a Question,
+    pub budget: Budget,
+    /// Unsliced. Every witness is replayed on it.
+    pub system: &'a System,
+    /// Those to judge.
+    pub properties: &'a [&'a Property],
+    /// Running the subject means judging it.
+    pub(crate) is_claim: bool,
+    pub(crate) model: &'a Model,
+    pub(crate) setup: &'a Setup,
+    pub(crate) names: &'a StateNames,
+    pub(crate) locate: &'a dyn Fn(Place) -> Location,
+    pub(crate) progress: &'a dyn Fn(Stats),
+    pub(crate) is_late: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Task<'a> {
+    pub fn program(&self) -> &'a Program {
+        self.system.program()
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        Limits {
+            steps: self.budget.steps.into(),
+            ..Limits::default()
+        }
+    }
+
+    /// An interpreter of the task's system, or of a slice of it, that stops when time is up.
+    pub(crate) fn interpreter(&self, system: &'a System) -> Interpreter<'a> {
+        let mut interpreter = Interpreter::new(system, self.limits());
+        interpreter.stop_when(self.is_late);
+        interpreter
+    }
+
+    /// The subject, as a sentence names it.
+    pub(crate) fn subject(&self) -> String {
+        format!("`{}`", self.question.subject)
+    }
+
+    pub(crate) fn locate(&self, place: Place) -> Location {
+        (self.locate)(place)
+    }
+
+    pub(crate) fn about(&self, property: &str) -> String {
+        about(&self.question.subject, Some(property))
+    }
+
+    pub(crate) fn memory_bytes(&self) -> u64 {
+        u64::from(self.budget.memory) << 20
+    }
+}
+
+/// What a question is about, as a sentence names it.
+pub(crate) fn about(subject: &str, property: Option<&str>) -> String {
+    match property {
+        Some(property) if property.starts_with(subject) => format!("`{property}`"),
+        Some(property) if subject.rsplit("::").next() != Some(property) => {
+            format!("`{property}` of `{subject}`")
+        }
+        _ => format!("`{subject}`"),
+    }
+}
+
+pub(crate) fn is_condition(kind: Kind) -> bool {
+    matches!(kind, Kind::Constraint | Kind::Requirement | Kind::Concern)
+}

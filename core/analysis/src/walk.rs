@@ -1,0 +1,89 @@
+//! Ways of going through a system's states. Each question is written once, over any of them.
+
+mod breadth_first;
+mod coverage;
+mod every_run;
+mod graph;
+mod one_run;
+mod route;
+mod starvation;
+mod store;
+
+use assay_runtime::ir::{Fault, FaultKind, Limit, Mover};
+use assay_runtime::{Interpreter, Move};
+
+pub use breadth_first::{BreadthFirst, Stored};
+pub use coverage::{Coverage, Cut, Method};
+pub use every_run::EveryRun;
+pub use graph::{Graph, Label};
+pub use one_run::{OneRun, scheduler};
+pub use route::{Route, Turn};
+pub use starvation::Starvation;
+
+pub trait Walk<'a> {
+    /// A cheap mark of a visit, from which its route can be worked out later.
+    type Spot;
+
+    /// Goes to the next state and leaves it loaded. The first visit is to the time before any state.
+    fn visit(&mut self) -> Option<Rest>;
+
+    /// The moves of this visit that ended in an error.
+    fn errors(&self) -> &[(Turn, Fault)];
+
+    fn spot(&self) -> Self::Spot;
+
+    /// Only for use after the last visit, since it may load other states.
+    fn route(&mut self, spot: &Self::Spot) -> Route;
+
+    fn interpreter(&mut self) -> &mut Interpreter<'a>;
+
+    fn coverage(&self) -> &Coverage;
+
+    fn coverage_mut(&mut self) -> &mut Coverage;
+
+    /// Takes in a fault that the question met in reading the loaded state.
+    fn stop_at(&mut self, fault: &Fault) {
+        match self.interpreter().was_interrupted() {
+            true => self.coverage_mut().interrupt(None),
+            false => self.coverage_mut().stop_at(fault, None),
+        }
+    }
+
+    fn finish(&mut self) -> Coverage {
+        let has_rounded = self.interpreter().has_rounded();
+        self.coverage_mut().is_rounded |= has_rounded;
+        self.coverage().clone()
+    }
+
+    /// Whether some run gets into a cycle that it cannot leave, and in which time stands still.
+    fn is_timelocked(&mut self) -> bool {
+        false
+    }
+}
+
+/// Whether a run can end at a visit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rest {
+    /// No state is loaded yet.
+    BeforeStart,
+    Moving,
+    /// Only the environment can move, or only the horizon stops the clock.
+    Waiting,
+    /// Nothing can move.
+    Stuck,
+}
+
+impl Rest {
+    /// What a state is, given one more of its moves.
+    #[inline]
+    fn after(self, step: &Move) -> Rest {
+        let is_horizon = |fault: &Fault| fault.kind == FaultKind::Limit(Limit::Horizon);
+        match self {
+            Rest::BeforeStart | Rest::Moving => self,
+            _ if step.mover == Mover::Environment || step.next.is_err_and(is_horizon) => {
+                Rest::Waiting
+            }
+            _ => Rest::Moving,
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! How much a walk saw and what stopped it, and so how strong a claim it has earned.
+
+use std::collections::BTreeMap;
+
+use assay_report::{Extent, Schedule, Stats};
+use assay_runtime::ir::{ChoiceKind, Fault, FaultKind, Limit, NoteKind, Program};
+use assay_runtime::{Branching, Move};
+
+use super::Turn;
+use crate::Task;
+
+/// A move that runs into one of the interpreter's limits is slow, so a walk gives up after a few.
+const COSTLY_CUTS: u32 = 8;
+
+/// Visits between two looks at the host.
+const VISITS_PER_REPORT: u32 = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Each state once, nearest first.
+    States,
+    /// Each run.
+    Runs,
+    OneRun(Schedule),
+}
+
+/// Why a branch was not followed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cut {
+    Time,
+    Memory,
+    States,
+    Runs,
+    /// The run came back to a state of its own.
+    Cycle,
+    Depth,
+    Move(Limit),
+}
+
+#[derive(Clone, Debug)]
+pub struct Coverage {
+    pub method: Method,
+    pub stats: Stats,
+    /// With the first fault of each kind, where the interpreter made the cut.
+    pub cuts: BTreeMap<Cut, Option<Fault>>,
+    /// Every state this near the start was visited. `None` if an initial state was missed.
+    pub searched_depth: Option<u32>,
+    /// The first unvalued feature or unsupported construct.
+    pub unknown: Option<Fault>,
+    /// By `NoteId`, whether some move passed the note.
+    pub notes: Vec<bool>,
+    /// The choices that a policy made.
+    pub choices: u64,
+    pub has_unordered_statements: bool,
+    pub is_rounded: bool,
+    /// Variables that the walk did without.
+    pub left_out: Vec<String>,
+    is_approximate: bool,
+    costly_cuts: u32,
+    visits: u32,
+}
+
+impl Coverage {
+    pub fn new(method: Method, program: &Program) -> Self {
+        Coverage {
+            method,
+            stats: Stats::default(),
+            cuts: BTreeMap::new(),
+            searched_depth: Some(u32::MAX),
+            unknown: None,
+            notes: vec![false; program.notes.len()],
+            choices: 0,
+            has_unordered_statements: program.rules.iter().any(|it| !it.defers_to.is_empty()),
+            is_rounded: false,
+            left_out: Vec::new(),
+            is_approximate: !program.approximations.is_empty(),
+            costly_cuts: 0,
+            visits: 0,
+        }
+    }
+
+    /// Counts a visit, and says whether the walk may make it. `depth` is that of the states that
+    /// have all been visited by now.
+    #[inline]
+    pub(super) fn may_visit(&mut self, task: &Task, depth: Option<u32>) -> bool {
+        self.visits = self.visits.wrapping_add(1);
+        if self.visits.is_multiple_of(VISITS_PER_REPORT) {
+            (task.progress)(self.stats);
+            if (task.is_late)() {
+                self.cut(Cut::Time, depth);
+                self.costly_cuts = COSTLY_CUTS;
+            }
+        }
+        let gives_up = self.costly_cuts >= COSTLY_CUTS;
+        if gives_up {
+            self.searched_depth = self.searched_depth.min(depth);
+        }
+        !gives_up
+    }
+
+    #[inline]
+    fn note_choices(&mut self, choices: &[Branching]) {
+        let is_order = |it: &Branching| {
+            it.choice
+                .is_some_and(|it| it.kind == ChoiceKind::StatementOrder)
+        };
+        self.has_unordered_statements |= choices.iter().any(is_order);
+    }
+
+    /// A branch out of a state at `depth` was not followed.
+    #[cold]
+    pub fn cut(&mut self, cut: Cut, depth: Option<u32>) {
+        self.cuts.entry(cut).or_default();
+        self.searched_depth = self.searched_depth.min(depth);
+    }
+
+    /// Takes in any fault but an error, which is the question's to judge.
+    #[cold]
+    pub fn stop_at(&mut self, fault: &Fault, depth: Option<u32>) {
+        match fault.kind {
+            FaultKind::Error => {}
+            FaultKind::Unvalued(_) | FaultKind::Unsupported => {
+                self.unknown.get_or_insert_with(|| fault.clone());
+            }
+            FaultKind::Limit(limit) => {
+                let first = || Some(fault.clone());
+                self.cuts.entry(Cut::Move(limit)).or_insert_with(first);
+                self.searched_depth = self.searched_depth.min(depth);
+                let is_costly =
+                    !matches!(limit, Limit::Queue | Limit::Horizon | Limit::Performances);
+                self.costly_cuts += u32::from(is_costly);
+            }
+        }
+    }
+
+    /// The interpreter reports the end of time as the end of its steps.
+    #[cold]
+    pub fn interrupt(&mut self, depth: Option<u32>) {
+        self.cuts.remove(&Cut::Move(Limit::Steps));
+        self.cut(Cut::Time, depth);
+        self.costly_cuts = COSTLY_CUTS;
+    }
+
+    /// Whether nothing was left unseen, which every claim of absence needs.
+    pub fn is_closed(&self) -> bool {
+        self.cuts.is_empty() && self.unknown.is_none() && !self.is_approximate && self.choices == 0
+    }
+
+    /// Whether the rules stand for all of the subject's behaviour.
+    pub fn is_exact(&self) -> bool {
+        !self.is_approximate
+    }
+
+    /// The first cut that gave up on the question, as against one that only narrows it.
+    pub fn shortfall(&self) -> Option<Cut> {
+        self.cuts.keys().copied().find(|cut| match cut {
+            Cut::Move(Limit::Horizon) => false,
+            Cut::Move(Limit::Queue) => matches!(self.method, Method::OneRun(_)),
+            Cut::Depth => self.method != Method::States,
+            _ => true,
+        })
+    }
+
+    /// Whether it saw all that the interpreter can show within the question's bounds.
+    pub fn is_exhaustive(&self) -> bool {
+        let is_own = |cut: &Cut| match cut {
+            Cut::Memory | Cut::States | Cut::Runs | Cut::Cycle => true,
+            Cut::Depth => self.method != Method::States,
+            Cut::Time | Cut::Move(_) => false,
+        };
+        self.choices == 0 && !self.cuts.keys().any(is_own)
+    }
+
+    pub fn extent(&self) -> Extent {
+        let is_bounded = match self.method {
+            Method::OneRun(_) => return Extent::Observed,
+            Method::States => self.searched_depth.is_some(),
+            Method::Runs => self.shortfall().is_none(),
+        };
+        if self.is_closed() {
+            Extent::Proved
+        } else if is_bounded && self.unknown.is_none() && !self.is_approximate {
+            Extent::Bounded
+        } else {
+            Extent::Observed
+        }
+    }
+
+    pub fn notes_seen<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = &'a NoteKind> {
+        let notes = program.notes.iter().zip(&self.notes);
+        notes.filter(|(_, seen)| **seen).map(|(note, _)| &note.kind)
+    }
+
+    /// Takes in a move out of a state at `depth`, and gives the state that it leads to.
+    #[inline]
+    pub(super) fn follow<'m>(
+        &mut self,
+        step: &Move<'m>,
+        depth: Option<u32>,
+        errors: &mut Vec<(Turn, Fault)>,
+    ) -> Option<&'m [u8]> {
+        for note in step.notes {
+            self.notes[note.index()] = true;
+        }
+        self.note_choices(step.choices);
+        self.is_rounded |= step.is_rounded;
+        match step.next {
+            Ok(next) => {
+                self.stats.moves += u64::from(step.rule.is_some());
+                return Some(next);
+            }
+            Err(fault) if fault.kind == FaultKind::Error => {
+                errors.push((Turn::of(step), fault.clone()));
+            }
+            Err(fault) => self.stop_at(fault, depth),
+        }
+        None
+    }
+}

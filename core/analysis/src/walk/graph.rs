@@ -1,0 +1,266 @@
+//! The moves between stored states, and their strongly connected components.
+
+use std::ops::{BitOr, Range};
+
+/// What a move was, as a set of flags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Label(u8);
+
+impl Label {
+    pub const SYSTEM: Label = Label(1);
+    pub const ENVIRONMENT: Label = Label(2);
+    pub const CLOCK: Label = Label(4);
+    /// It fired transitions, none of which has a trigger.
+    pub const COMPLETION: Label = Label(8);
+    /// It fired a transition that has a trigger.
+    pub const TRIGGERED: Label = Label(16);
+    /// It ended in a fault or was cut, so it has no target.
+    pub const LOST: Label = Label(32);
+
+    pub fn has(self, flag: Label) -> bool {
+        self.0 & flag.0 != 0
+    }
+}
+
+impl BitOr for Label {
+    type Output = Label;
+
+    fn bitor(self, other: Label) -> Label {
+        Label(self.0 | other.0)
+    }
+}
+
+/// Each state's moves follow those of the state before it.
+pub struct Graph {
+    offsets: Vec<u32>,
+    targets: Vec<u32>,
+    labels: Vec<Label>,
+    /// For each state, the union of the labels of all its moves, lost ones included.
+    unions: Vec<Label>,
+}
+
+impl Graph {
+    /// What a state costs here and in finding components, and what a move costs.
+    const BYTES: (u64, u64) = (25, 5);
+
+    pub fn new() -> Self {
+        Graph {
+            offsets: vec![0],
+            targets: Vec::new(),
+            labels: Vec::new(),
+            unions: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn add_move(&mut self, target: u32, label: Label) {
+        self.targets.push(target);
+        self.labels.push(label);
+    }
+
+    pub fn end_state(&mut self, union: Label) {
+        self.offsets.push(self.targets.len() as u32);
+        self.unions.push(union);
+    }
+
+    pub fn footprint(&self) -> u64 {
+        self.unions.len() as u64 * Self::BYTES.0 + self.targets.len() as u64 * Self::BYTES.1
+    }
+
+    pub fn union(&self, states: &[u32]) -> Label {
+        let labels = states.iter().map(|&state| self.unions[state as usize]);
+        labels.fold(Label::default(), BitOr::bitor)
+    }
+
+    pub fn has_move(&self, keep: impl Fn(Label) -> bool) -> bool {
+        self.labels.iter().any(|&label| keep(label))
+    }
+
+    fn moves(&self, state: u32) -> Range<u32> {
+        self.offsets[state as usize]..self.offsets[state as usize + 1]
+    }
+
+    fn targets(&self, state: u32) -> impl Iterator<Item = (u32, Label)> {
+        (self.moves(state)).map(|at| (self.targets[at as usize], self.labels[at as usize]))
+    }
+
+    /// The components that hold a cycle of kept moves, by Tarjan's algorithm on an explicit stack.
+    pub fn cycles(&self, keep: impl Fn(Label) -> bool) -> Components {
+        const UNSEEN: u32 = 0;
+        const PLACED: u32 = u32::MAX;
+        let count = self.unions.len();
+        // A state's position in `open`, from 1, while it is there.
+        let mut positions = vec![UNSEEN; count];
+        let mut open: Vec<u32> = Vec::new();
+        let mut path: Vec<Frame> = Vec::new();
+        let mut found = Components::default();
+
+        for root in 0..count as u32 {
+            let mut arriving = (positions[root as usize] == UNSEEN).then_some(root);
+            loop {
+                if let Some(state) = arriving.take() {
+                    open.push(state);
+                    positions[state as usize] = open.len() as u32;
+                    path.push(Frame {
+                        state,
+                        next_move: self.moves(state).start,
+                        lowest: open.len() as u32,
+                    });
+                }
+                let Some(frame) = path.last_mut() else { break };
+                if frame.next_move < self.moves(frame.state).end {
+                    let at = frame.next_move as usize;
+                    frame.next_move += 1;
+                    // A state that was stored and never visited is on no known cycle.
+                    match positions.get(self.targets[at] as usize) {
+                        Some(_) if !keep(self.labels[at]) => {}
+                        Some(&UNSEEN) => arriving = Some(self.targets[at]),
+                        Some(&position) => frame.lowest = frame.lowest.min(position),
+                        None => {}
+                    }
+                    continue;
+                }
+                let Frame { state, lowest, .. } = *frame;
+                path.pop();
+                if lowest == positions[state as usize] {
+                    let members = &open[lowest as usize - 1..];
+                    let is_loop = |(target, label)| target == state && keep(label);
+                    if members.len() > 1 || self.targets(state).any(is_loop) {
+                        let is_inside = |(target, _): (u32, Label)| {
+                            let position = positions.get(target as usize);
+                            position.is_some_and(|at| (lowest..PLACED).contains(at))
+                        };
+                        let is_sealed = !self.union(members).has(Label::LOST)
+                            && (members.iter()).all(|&it| self.targets(it).all(is_inside));
+                        found.add(members, is_sealed);
+                    }
+                    for member in open.drain(lowest as usize - 1..) {
+                        positions[member as usize] = PLACED;
+                    }
+                } else if let Some(parent) = path.last_mut() {
+                    parent.lowest = parent.lowest.min(lowest);
+                }
+            }
+        }
+        let Components { members, spans } = &mut found;
+        spans.sort_unstable_by_key(|(span, _)| members[span.start as usize]);
+        found
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    state: u32,
+    next_move: u32,
+    /// The lowest open position that it is known to reach.
+    lowest: u32,
+}
+
+/// Nearest first, since states are numbered breadth first.
+#[derive(Default)]
+pub struct Components {
+    members: Vec<u32>,
+    spans: Vec<(Range<u32>, bool)>,
+}
+
+impl Components {
+    fn add(&mut self, members: &[u32], is_sealed: bool) {
+        let start = self.members.len();
+        self.members.extend_from_slice(members);
+        self.members[start..].sort_unstable();
+        let span = start as u32..self.members.len() as u32;
+        self.spans.push((span, is_sealed));
+    }
+
+    /// Each one's states in order, and whether no move of any kind leaves it.
+    pub fn iter(&self) -> impl Iterator<Item = (&[u32], bool)> {
+        let members = |span: &Range<u32>| &self.members[span.start as usize..span.end as usize];
+        (self.spans.iter()).map(move |(span, is_sealed)| (members(span), *is_sealed))
+    }
+
+    pub fn sealed(&self) -> impl Iterator<Item = &[u32]> {
+        (self.iter()).filter_map(|(states, is_sealed)| is_sealed.then_some(states))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// For each state, its targets, each with whether the move is kept.
+    type Moves = Vec<Vec<(u32, bool)>>;
+
+    fn cycles(moves: &Moves) -> Vec<(Vec<u32>, bool)> {
+        let mut graph = Graph::new();
+        for targets in moves {
+            for &(target, is_kept) in targets {
+                graph.add_move(target, if is_kept { Label::SYSTEM } else { Label::CLOCK });
+            }
+            graph.end_state(Label::SYSTEM);
+        }
+        let found = graph.cycles(|label| label.has(Label::SYSTEM));
+        (found
+            .iter()
+            .map(|(states, sealed)| (states.to_vec(), sealed)))
+        .collect()
+    }
+
+    fn by_transitive_closure(moves: &Moves) -> Vec<(Vec<u32>, bool)> {
+        let states = 0..moves.len();
+        let mut reaches: Vec<Vec<bool>> = (moves.iter())
+            .map(|from| (states.clone().map(|to| from.contains(&(to as u32, true)))).collect())
+            .collect();
+        for via in states.clone() {
+            for from in states.clone() {
+                for to in states.clone() {
+                    reaches[from][to] |= reaches[from][via] && reaches[via][to];
+                }
+            }
+        }
+        let component = |state: usize| {
+            let mutual = states
+                .clone()
+                .filter(|&it| reaches[state][it] && reaches[it][state]);
+            let members: Vec<u32> = mutual.map(|it| it as u32).collect();
+            let mut targets = members.iter().flat_map(|&it| &moves[it as usize]);
+            let is_sealed = targets.all(|(target, _)| members.contains(target));
+            (members.first() == Some(&(state as u32))).then_some((members, is_sealed))
+        };
+        states.clone().filter_map(component).collect()
+    }
+
+    /// One target in each graph is a state that was never visited.
+    fn graphs() -> impl Strategy<Value = Moves> {
+        (1..12u32).prop_flat_map(|count| {
+            let step = (0..=count, prop::bool::weighted(0.85));
+            vec(vec(step, 0..4), count as usize)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn components_agree_with_the_transitive_closure(moves in graphs()) {
+            prop_assert_eq!(cycles(&moves), by_transitive_closure(&moves));
+        }
+    }
+
+    #[test]
+    fn a_ring_of_a_million_states_needs_no_deep_stack() {
+        let count = 1_000_000;
+        let ring = (0..count)
+            .map(|it| vec![((it + 1) % count, true)])
+            .collect();
+        assert_eq!(cycles(&ring), [((0..count).collect(), true)]);
+    }
+}

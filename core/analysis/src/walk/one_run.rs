@@ -1,0 +1,151 @@
+//! One run, under a policy.
+
+use assay_report::Schedule;
+use assay_runtime::ir::{Fault, FaultKind, Limit};
+use assay_runtime::{Interpreter, Move, Policy, Step};
+
+use super::store::Store;
+use super::{Coverage, Cut, Method, Rest, Route, Turn, Walk};
+use crate::Task;
+
+pub struct OneRun<'a> {
+    task: Task<'a>,
+    interpreter: Interpreter<'a>,
+    coverage: Coverage,
+    schedule: assay_runtime::Schedule,
+    /// The states so far, in order. A fixed policy that meets one again goes round for ever.
+    store: Store,
+    /// The turns that led to the loaded state.
+    turns: u32,
+    next: Next,
+    repeats_from: Option<u32>,
+    errors: Vec<(Turn, Fault)>,
+}
+
+enum Next {
+    Start,
+    State(Vec<u8>),
+    Nothing,
+}
+
+pub fn scheduler(schedule: Schedule) -> assay_runtime::Schedule {
+    assay_runtime::Schedule::new(match schedule {
+        Schedule::Reverse => Policy::Reverse,
+        Schedule::Declared => Policy::Declared,
+        Schedule::Seed(seed) => Policy::Seed(seed),
+    })
+}
+
+impl<'a> OneRun<'a> {
+    pub fn new(task: Task<'a>) -> Self {
+        let policy = task.question.options.schedule;
+        let mut coverage = Coverage::new(Method::OneRun(policy), task.program());
+        coverage.stats.runs = 1;
+        OneRun {
+            task,
+            interpreter: task.interpreter(task.system),
+            coverage,
+            schedule: scheduler(policy),
+            store: Store::new(),
+            turns: 0,
+            next: Next::Start,
+            repeats_from: None,
+            errors: Vec::new(),
+        }
+    }
+
+    /// The number of moves before the part that the run repeats for ever.
+    pub fn repeats_from(&self) -> Option<u32> {
+        self.repeats_from
+    }
+
+    fn take(&mut self, step: Step) -> Rest {
+        let depth = self.turns.checked_sub(1);
+        let notes: Vec<_> = step.notes.iter().map(|(note, _)| *note).collect();
+        let taken = Move {
+            rule: step.rule,
+            mover: step.mover,
+            next: step.next.as_deref(),
+            picks: &step.picks,
+            choices: &step.choices,
+            notes: &notes,
+            is_rounded: step.is_rounded,
+        };
+        self.coverage.choices += u64::from(step.had_choice);
+        self.coverage.follow(&taken, depth, &mut self.errors);
+        if self.interpreter.was_interrupted() {
+            self.coverage.interrupt(None);
+        }
+        match step.next {
+            Err(fault) if fault.kind == FaultKind::Limit(Limit::Horizon) => return Rest::Waiting,
+            Err(_) => {}
+            Ok(state) => match self.admit(&state, depth) {
+                Ok(()) => self.next = Next::State(state),
+                Err(cut) => self.coverage.cut(cut, depth),
+            },
+        }
+        depth.map_or(Rest::BeforeStart, |_| Rest::Moving)
+    }
+
+    fn admit(&mut self, state: &[u8], depth: Option<u32>) -> Result<(), Cut> {
+        if depth.is_some_and(|depth| depth >= self.task.budget.depth) {
+            return Err(Cut::Depth);
+        }
+        match self.store.find(state) {
+            // A random policy may choose otherwise next time.
+            _ if matches!(self.task.question.options.schedule, Schedule::Seed(_)) => Ok(()),
+            Ok(earlier) => {
+                self.repeats_from = Some(earlier);
+                Err(Cut::Cycle)
+            }
+            Err(_) if self.store.footprint() > self.task.memory_bytes() => Err(Cut::Memory),
+            Err(absent) => self.store.add(state, absent).map(drop).ok_or(Cut::Memory),
+        }
+    }
+}
+
+impl<'a> Walk<'a> for OneRun<'a> {
+    type Spot = u32;
+
+    fn visit(&mut self) -> Option<Rest> {
+        let step = match std::mem::replace(&mut self.next, Next::Nothing) {
+            Next::Nothing => return None,
+            Next::Start => self.interpreter.start(&mut self.schedule),
+            Next::State(_) if !self.coverage.may_visit(&self.task, None) => return None,
+            Next::State(state) => {
+                self.coverage.stats.depth = self.turns.into();
+                self.turns += 1;
+                self.interpreter.load(&state);
+                self.interpreter.step(&mut self.schedule)
+            }
+        };
+        match step {
+            Some(step) => Some(self.take(step)),
+            None => (self.turns > 0).then_some(Rest::Stuck),
+        }
+    }
+
+    fn errors(&self) -> &[(Turn, Fault)] {
+        &self.errors
+    }
+
+    fn spot(&self) -> u32 {
+        self.turns
+    }
+
+    fn route(&mut self, turns: &u32) -> Route {
+        Route::Policy(self.task.question.options.schedule, *turns)
+    }
+
+    fn interpreter(&mut self) -> &mut Interpreter<'a> {
+        &mut self.interpreter
+    }
+
+    fn coverage(&self) -> &Coverage {
+        &self.coverage
+    }
+
+    fn coverage_mut(&mut self) -> &mut Coverage {
+        &mut self.coverage
+    }
+}

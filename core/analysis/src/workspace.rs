@@ -1,0 +1,250 @@
+//! A loaded model, and the running of jobs on it.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+
+use assay_model::{ElementId, Model};
+use assay_report::{
+    Budget, Diagnostic, EngineChoice, Environment, Question, QuestionKind, Report, Request, Source,
+    Step, Verdict, Witness,
+};
+use assay_runtime::ir::{Program, Property};
+use assay_runtime::{Setup, System, lower, stated_subjects};
+
+use crate::evidence::{Basis, LISTED_STEPS, StateNames, replay};
+use crate::job::{Product, Topic, Work};
+use crate::locator::Locator;
+use crate::survey::survey;
+use crate::task::is_condition;
+use crate::walk::{Coverage, Method, Route};
+use crate::{Coordinator, Event, Host, Job, JobResult, Registry, Ruling, Task};
+
+pub struct Workspace {
+    pub(crate) model: Model,
+    pub(crate) registry: Registry,
+    sources: Vec<Source>,
+    is_strict: bool,
+    stated: OnceCell<Vec<(String, ElementId)>>,
+}
+
+impl Workspace {
+    pub fn load(sources: Vec<Source>, strict: bool) -> Self {
+        Workspace {
+            model: Model::load(&sources, strict),
+            registry: Registry::standard(),
+            sources,
+            is_strict: strict,
+            stated: OnceCell::new(),
+        }
+    }
+
+    pub fn with_registry(self, registry: Registry) -> Self {
+        Workspace { registry, ..self }
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.is_strict
+    }
+
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let locator = self.locator();
+        (self.model.problems().iter().map(|it| locator.diagnose(it))).collect()
+    }
+
+    /// The elements that `verify` asks about, in written order.
+    pub fn subjects(&self) -> Vec<String> {
+        self.stated().iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// The stated subjects that a kind of question suits. This lowers each of them.
+    pub fn candidates(&self, kind: QuestionKind) -> Vec<String> {
+        let suits = |subject: ElementId| {
+            lower(&self.model, &Setup::new(subject)).map_or(true, |program| match kind {
+                QuestionKind::Run => true,
+                QuestionKind::Holds => !program.properties.is_empty(),
+                QuestionKind::Outcomes | QuestionKind::Reach => program.ending.is_some(),
+            })
+        };
+        let stated = self.stated().iter().filter(|(_, subject)| suits(*subject));
+        stated.map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Answers a request on this thread.
+    pub fn answer(&self, request: Request, host: &mut dyn Host) -> Report {
+        let mut coordinator = Coordinator::new(self, request);
+        while let Some(job) = coordinator.next_job() {
+            let (job, result) = (job.id, self.run(&job, host));
+            coordinator.handle(Event::Finished { job, result });
+        }
+        coordinator.report()
+    }
+
+    pub fn run(&self, job: &Job, host: &mut dyn Host) -> JobResult {
+        JobResult(match &job.work {
+            Work::Survey { engine, is_verify } => {
+                Product::Survey(survey(self, &job.topic, job.budget, engine, *is_verify))
+            }
+            Work::Answer { engine, judged } => {
+                let rulings = (self.registry.find(engine))
+                    .and_then(|engine| self.with_task(job, judged, host, |task| engine.run(task)));
+                let refuse = |reason| vec![Ruling::not_covered(reason); judged.len().max(1)];
+                Product::Rulings(rulings.unwrap_or_else(refuse))
+            }
+            Work::Replay { witness, judged } => Product::Replay(
+                self.with_task(job, judged, host, |it| confirm(it, witness))
+                    .flatten(),
+            ),
+        })
+    }
+
+    pub(crate) fn locator(&self) -> Locator<'_> {
+        Locator::new(&self.model, &self.sources)
+    }
+
+    pub(crate) fn check_engine(&self, choice: &EngineChoice) -> Result<(), String> {
+        match choice {
+            EngineChoice::Named(name) => self.registry.find(name).map(drop),
+            EngineChoice::Auto | EngineChoice::All => Ok(()),
+        }
+    }
+
+    /// The subject's full name, and the subject. An unnamed one goes by what `subjects` calls it.
+    pub(crate) fn resolve(&self, name: &str) -> Result<(String, ElementId), String> {
+        if let Some(stated) = self.stated().iter().find(|(known, _)| known == name) {
+            return Ok(stated.clone());
+        }
+        let subject = self.model.find(name)?;
+        Ok((self.model.qualified_name(subject), subject))
+    }
+
+    pub(crate) fn setup(&self, subject: ElementId, topic: &Topic, budget: Budget) -> Setup {
+        let options = &topic.question.options;
+        Setup {
+            subject,
+            settings: options.set.clone(),
+            arguments: options.args.clone(),
+            properties: topic.properties.clone(),
+            events: options.events.clone(),
+            is_open: topic.question.environment() == Environment::Open,
+            horizon: options.horizon.clone(),
+            statements_as_written: options.statements_written,
+            keep_expired: options.keep_expired,
+            keep_unaccepted: options.keep_unaccepted,
+            queue_capacity: budget.queue,
+            is_strict: self.is_strict,
+        }
+    }
+
+    fn stated(&self) -> &[(String, ElementId)] {
+        self.stated.get_or_init(|| {
+            let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+            let name = |subject| {
+                let name = self.model.qualified_name(subject);
+                match *uses
+                    .entry(name.clone())
+                    .and_modify(|count| *count += 1)
+                    .or_insert(1)
+                {
+                    1 => (name, subject),
+                    count => (format!("{name} #{count}"), subject),
+                }
+            };
+            stated_subjects(&self.model).into_iter().map(name).collect()
+        })
+    }
+
+    fn with_task<T>(
+        &self,
+        job: &Job,
+        judged: &[String],
+        host: &mut dyn Host,
+        work: impl FnOnce(&Task) -> T,
+    ) -> Result<T, String> {
+        let question = &job.topic.question;
+        let (_, subject) = self.resolve(&question.subject)?;
+        let setup = self.setup(subject, &job.topic, job.budget);
+        let program = lower(&self.model, &setup).map_err(|refusal| refusal.problem.message)?;
+        let system = System::new(program);
+        let is_claim =
+            !setup.properties.is_empty() || is_condition(self.model.element(subject).kind);
+        let (host, locator) = (RefCell::new(host), self.locator());
+        let limit = job.budget.timeout_ms;
+        Ok(work(&Task {
+            question,
+            budget: job.budget,
+            system: &system,
+            properties: &watched(system.program(), question, judged, is_claim)?,
+            is_claim,
+            model: &self.model,
+            setup: &setup,
+            names: &StateNames::of(system.program()),
+            locate: &|place| locator.locate(place),
+            progress: &|stats| host.borrow_mut().progress(stats),
+            is_late: &|| limit.is_some_and(|limit| host.borrow().elapsed_ms() >= limit.into()),
+        }))
+    }
+}
+
+fn watched<'p>(
+    program: &'p Program,
+    question: &Question,
+    judged: &[String],
+    is_claim: bool,
+) -> Result<Vec<&'p Property>, String> {
+    let lowered = || program.properties.iter().filter(|it| it.clauses.is_ok());
+    let find = |name: &String| {
+        let found = lowered().find(|property| property.name == *name);
+        found.ok_or_else(|| format!("the subject has no property `{name}`"))
+    };
+    match question.kind {
+        QuestionKind::Run => Ok(lowered().filter(|it| it.is_asserted || is_claim).collect()),
+        _ => judged.iter().map(find).collect(),
+    }
+}
+
+/// Replays a witness that came from elsewhere, and gives the verdict that it witnesses.
+fn confirm(task: &Task, claimed: &Witness) -> Result<Option<Verdict>, String> {
+    let route: Route = claimed.schedule.parse()?;
+    if route.turns() > task.budget.depth as usize + 2 {
+        return Err("the witness is longer than the depth bound".to_owned());
+    }
+    let mut verdict = None;
+    let properties = task.properties.iter().copied().map(Some).chain([None]);
+    for property in properties {
+        let replayed = replay(*task, &route, LISTED_STEPS)?;
+        compare(claimed, replayed.witness())?;
+        let coverage = &Coverage::new(Method::Runs, task.program());
+        let basis = Basis {
+            task: *task,
+            coverage,
+        };
+        let shown = Ruling::witnessed(&basis, replayed.counterexample(property)).verdict();
+        verdict = verdict.or(shown.is_against().then_some(shown));
+    }
+    Ok(verdict)
+}
+
+/// Wording and places may change from one version to the next. What a step does may not.
+fn compare(claimed: &Witness, actual: &Witness) -> Result<(), String> {
+    if claimed.length() != actual.length() || claimed.events != actual.events {
+        return Err("the witness's steps are not those of its schedule".to_owned());
+    }
+    let is_true = |step: &Step| {
+        let mut steps = [&actual.start].into_iter().chain(&actual.steps);
+        steps.any(|it| {
+            (it.number, &it.states, &it.values) == (step.number, &step.states, &step.values)
+        })
+    };
+    let mut steps = [&claimed.start].into_iter().chain(&claimed.steps);
+    match steps.find(|step| !is_true(step)) {
+        Some(step) => Err(format!(
+            "step {} of the witness replays differently",
+            step.number
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,231 @@
+//! The command line, and the request that it spells.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use assay_report::{Budget, Environment, Options, Schedule};
+use clap::builder::RangedI64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  Everything asked was answered, and nothing failed
+  1  Something was decided against the model
+  2  Anything else: undecided, vacuous, errors in the model, misuse";
+
+/// Runs, explores and model-checks SysML v2 models.
+#[derive(Parser)]
+#[command(name = "assay", version, after_help = EXIT_CODES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print the report as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Load a model and report what is wrong with its text
+    Validate(Files),
+    /// Answer every question that a model states
+    Verify(Analysis),
+    /// Execute a calc, case, action, machine, part, constraint or requirement once
+    Run(Asked),
+    /// List every way in which a behaviour can end
+    Outcomes(Asked),
+    /// Decide whether properties are true in every state of every run
+    Holds(Asked),
+    /// Find traps, deadlocks, livelocks, unreachable states and dead transitions
+    Reach(Asked),
+    /// List the engines
+    Engines,
+}
+
+#[derive(Args)]
+pub struct Files {
+    /// Files, or folders of .sysml and .kerml files, loaded as one model
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Refuse non-standard spellings
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Args)]
+pub struct Asked {
+    /// The element to ask about, such as Rover::Modes [default: the only candidate]
+    #[arg(long, value_name = "NAME")]
+    pub subject: Option<String>,
+    /// For `holds` and `run`: a constraint or requirement, or a Boolean expression. Repeatable
+    /// [default: all of the subject's]
+    #[arg(long, value_name = "P")]
+    pub property: Vec<String>,
+    /// Give an input a value. Repeatable
+    #[arg(long, value_name = "NAME=EXPR", value_parser = setting)]
+    set: Vec<(String, String)>,
+    /// Give the next input a value. Repeatable
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    arg: Vec<String>,
+    /// Signals from outside, in order
+    #[arg(long, value_name = "A,B")]
+    events: Vec<String>,
+    #[command(flatten)]
+    pub analysis: Analysis,
+}
+
+#[derive(Args)]
+pub struct Analysis {
+    #[command(flatten)]
+    pub files: Files,
+    /// `auto`, `all`, or the name of an engine
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    pub engine: String,
+    /// How many jobs run at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Exit with 1 if there is any finding
+    #[arg(long)]
+    pub deny_findings: bool,
+    /// Print every witness, at length
+    #[arg(long)]
+    pub trace: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Execution")]
+struct Reading {
+    /// Whether signals may come at any time [default: open for `holds` and `reach`]
+    #[arg(long)]
+    environment: Option<Openness>,
+    /// How long the clock may run, such as '100 [s]'
+    #[arg(long, value_name = "EXPR")]
+    horizon: Option<String>,
+    /// How one run chooses: `reverse`, `declared` or `seed:N` [default: reverse]
+    #[arg(long, value_name = "POLICY")]
+    schedule: Option<Schedule>,
+    /// The seed of any sampling. Without --schedule, a run chooses by it
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The order of statements that have no succession between them
+    #[arg(long, default_value = "any")]
+    statements: Statements,
+    /// What becomes of a timer that expires while its guard is false
+    #[arg(long, default_value = "discard")]
+    expired: Fate,
+    /// What becomes of a message that no active state accepts
+    #[arg(long, default_value = "discard")]
+    unaccepted: Fate,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Budgets")]
+struct Limits {
+    /// Runs that `explore` makes
+    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().runs)]
+    runs: u32,
+    /// States that `check` stores
+    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().states)]
+    states: u32,
+    /// Moves in one run
+    #[arg(long, value_name = "N", default_value_t = Budget::default().depth)]
+    depth: u32,
+    /// Loop turns and calls in one move
+    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().steps)]
+    steps: u32,
+    /// Messages in one queue
+    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().queue)]
+    queue: u32,
+    /// Memory for the states of one search
+    #[arg(long, value_name = "MIB", value_parser = positive(), default_value_t = Budget::default().memory)]
+    memory: u32,
+    /// Outcomes that an answer lists
+    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().listed)]
+    listed: u32,
+    /// Time for the whole command
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    timeout: Option<u32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Openness {
+    Open,
+    Closed,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Statements {
+    Any,
+    Written,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Fate {
+    Discard,
+    Keep,
+}
+
+impl Analysis {
+    pub fn options(&self) -> Options {
+        let reading = &self.reading;
+        let seeded = reading.seed.map(Schedule::Seed);
+        Options {
+            environment: reading.environment.map(|openness| match openness {
+                Openness::Open => Environment::Open,
+                Openness::Closed => Environment::Closed,
+            }),
+            horizon: reading.horizon.clone(),
+            schedule: reading.schedule.or(seeded).unwrap_or_default(),
+            statements_written: reading.statements == Statements::Written,
+            keep_expired: reading.expired == Fate::Keep,
+            keep_unaccepted: reading.unaccepted == Fate::Keep,
+            ..Options::default()
+        }
+    }
+
+    pub fn budget(&self) -> Budget {
+        let limits = &self.limits;
+        Budget {
+            runs: limits.runs,
+            states: limits.states,
+            depth: limits.depth,
+            steps: limits.steps,
+            queue: limits.queue,
+            memory: limits.memory,
+            listed: limits.listed,
+            timeout_ms: limits.timeout,
+        }
+    }
+}
+
+impl Asked {
+    pub fn options(&self) -> Options {
+        let lists = self.events.iter();
+        Options {
+            set: self.set.clone(),
+            args: self.arg.clone(),
+            events: lists.flat_map(|list| Options::split_events(list)).collect(),
+            ..self.analysis.options()
+        }
+    }
+}
+
+fn positive() -> RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..)
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=EXPR")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
+    match seconds.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok((seconds * 1000.0).ceil() as u32),
+        _ => Err("write a number of seconds above zero, such as 30 or 0.5"),
+    }
+}

@@ -1,1 +1,0 @@
-//! Runs, explores and model-checks SysML v2 models.

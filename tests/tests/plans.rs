@@ -1,0 +1,274 @@
+//! Plans, composition, and the coordinator under a host that is slow, stopped or crashing.
+
+use assay_analysis::{
+    Coordinator, Description, Engine, Event, Job, Registry, Ruling, Task, Untimed, Workspace,
+};
+use assay_report::QuestionKind::{Holds, Outcomes};
+use assay_report::{
+    Answer, Conclusion, Extent, Question, QuestionKind, Report, Request, Stats, Status, Strength,
+    Verdict,
+};
+use assay_runtime::ir::Program;
+use assay_tests::{answer, ask, by, families, load, report, verify};
+
+const RACE: &str = "package P { private import ScalarValues::*;
+    action def S {
+        attribute x : Integer := 0;
+        assert constraint small { x <= 2 }
+        assert constraint notTwo { x != 2 }
+        action one { assign x := 1; }
+        action two { if x == 0 { assign x := 2; } }
+    }
+    calc def Three { return : Integer = 1 + 2; }
+}";
+
+fn plan(answer: &Answer) -> String {
+    let steps = answer
+        .plan
+        .iter()
+        .map(|it| format!("{} {}", it.engine, it.status));
+    Vec::from_iter(steps).join(", ")
+}
+
+/// Claims the same of everything.
+struct Boastful(Verdict);
+
+impl Engine for Boastful {
+    fn describe(&self) -> Description {
+        Description {
+            name: "boastful",
+            summary: "",
+            questions: &[Holds],
+            authority: Strength::Proved,
+            bounds: &[],
+        }
+    }
+
+    fn rank(&self, kind: QuestionKind, _: &Program) -> Option<u8> {
+        (kind == Holds).then_some(0)
+    }
+
+    fn run(&self, _: &Task) -> Vec<Ruling> {
+        vec![Ruling::claimed(self.0, Conclusion::default())]
+    }
+}
+
+fn with_boast(verdict: Verdict, engine: &str, property: &str) -> Answer {
+    let mut registry = Registry::standard();
+    registry.register(Box::new(Boastful(verdict))).unwrap();
+    let request = by(engine, Question::holds("P::S", property));
+    let workspace = load(RACE).with_registry(registry);
+    workspace.answer(request, &mut Untimed).answers.remove(0)
+}
+
+fn finish(workspace: &Workspace, coordinator: &mut Coordinator, job: &Job) {
+    let (job, result) = (job.id, workspace.run(job, &mut Untimed));
+    coordinator.handle(Event::Finished { job, result });
+}
+
+#[test]
+fn auto_stops_at_a_proof_and_moves_on_from_less() {
+    let case = families::lost_update(3);
+    let mut request = Request::of(Question::new(Outcomes, &case.subject));
+    assert_eq!(
+        plan(&answer(&case.text, request.clone())),
+        "explore answered, check not-needed"
+    );
+    request.budget.runs = 5;
+    let found = answer(&case.text, request);
+    let verdicts = Vec::from_iter(found.results.iter().map(|it| it.verdict));
+    assert_eq!(
+        verdicts,
+        [Extent::Observed, Extent::Proved].map(Verdict::Outcomes)
+    );
+    assert_eq!(found.conclusion.verdict, Verdict::Outcomes(Extent::Proved));
+}
+
+#[test]
+fn a_named_engine_that_refuses_is_not_replaced() {
+    let found = answer(RACE, by("run", Question::new(Outcomes, "P::S")));
+    assert_eq!(
+        (plan(&found).as_str(), found.conclusion.verdict),
+        ("run refused", Verdict::NotCovered)
+    );
+    let unknown = report(RACE, by("guess", Question::new(Outcomes, "P::S")));
+    assert_eq!(unknown.diagnostics[0].code, "unknown-engine");
+}
+
+#[test]
+fn all_keeps_each_result_and_claims_the_strongest() {
+    let found = answer(RACE, by("all", Question::holds("P::S", "small")));
+    let verdicts = Vec::from_iter(found.results.iter().map(|it| it.verdict));
+    assert_eq!(
+        verdicts,
+        [Extent::Proved, Extent::Proved, Extent::Observed].map(Verdict::Holds)
+    );
+    assert_eq!(found.conclusion.verdict, Verdict::Holds(Extent::Proved));
+}
+
+#[test]
+fn a_witness_refutes_a_proof_and_outranks_an_observation() {
+    let refuted = with_boast(Verdict::Holds(Extent::Proved), "all", "notTwo");
+    assert_eq!(refuted.conclusion.verdict, Verdict::Violated);
+    assert!(plan(&refuted).starts_with("boastful not-covered, check answered"));
+    assert!(refuted.results[0].standing.contains("disagrees"));
+
+    let outranked = with_boast(Verdict::Holds(Extent::Observed), "auto", "notTwo");
+    assert_eq!(outranked.conclusion.verdict, Verdict::Violated);
+    assert_eq!(
+        outranked.results[0].verdict,
+        Verdict::Holds(Extent::Observed)
+    );
+}
+
+#[test]
+fn two_proofs_that_differ_decide_nothing() {
+    let found = with_boast(Verdict::Vacuous(Extent::Proved), "all", "small");
+    assert_eq!(found.conclusion.verdict, Verdict::NotCovered);
+}
+
+#[test]
+fn a_violation_that_was_not_replayed_counts_for_nothing() {
+    let found = with_boast(Verdict::Violated, "auto", "small");
+    assert_eq!(found.conclusion.verdict, Verdict::Holds(Extent::Proved));
+    assert_eq!(found.results[0].verdict, Verdict::NotCovered);
+}
+
+#[test]
+fn an_engine_name_is_registered_once() {
+    let mut registry = Registry::default();
+    let mut register = || {
+        registry
+            .register(Box::new(Boastful(Verdict::Value)))
+            .is_ok()
+    };
+    assert_eq!([register(), register()], [true, false]);
+}
+
+#[test]
+fn the_report_does_not_depend_on_which_job_finishes_first() {
+    let workspace = load(RACE);
+    for engine in ["auto", "all"] {
+        let request = Request {
+            engine: engine.to_owned().into(),
+            ..Request::default()
+        };
+        let mut coordinator = Coordinator::new(&workspace, request.clone());
+        let mut out: Vec<Job> = Vec::new();
+        while !coordinator.is_finished() {
+            out.extend(std::iter::from_fn(|| coordinator.next_job()));
+            let job: Job = through_json(&out.pop().unwrap());
+            let (job, result) = (job.id, workspace.run(&job, &mut Untimed));
+            coordinator.handle(through_json(&Event::Finished { job, result }));
+        }
+        let expected: Report = through_json(&report(RACE, request));
+        assert_eq!(coordinator.report(), expected);
+    }
+}
+
+fn through_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
+
+#[test]
+fn the_question_of_an_answer_can_be_asked_again() {
+    let answers = verify(RACE).answers;
+    assert_eq!(answers.len(), 4);
+    for stated in answers {
+        assert_eq!(ask(RACE, stated.question).conclusion, stated.conclusion);
+    }
+}
+
+#[test]
+fn a_crash_costs_one_answer() {
+    let workspace = load(RACE);
+    let mut coordinator = Coordinator::new(&workspace, Request::default());
+    // Two surveys come first. The next job is shared by both constraints, and then each has its own.
+    while let Some(job) = coordinator.next_job() {
+        match job.id.0 {
+            2 | 3 => coordinator.handle(Event::Crashed {
+                job: job.id,
+                message: "out of memory".to_owned(),
+            }),
+            _ => finish(&workspace, &mut coordinator, &job),
+        }
+    }
+    let answers = coordinator.report().answers;
+    assert!(
+        answers[0]
+            .conclusion
+            .summary
+            .contains("crashed: out of memory")
+    );
+    assert_eq!(answers[1..], verify(RACE).answers[1..]);
+}
+
+#[test]
+fn stopping_keeps_what_is_finished_and_says_how_far_the_rest_got() {
+    let workspace = load(RACE);
+    let mut coordinator = Coordinator::new(&workspace, Request::default());
+    for _ in 0..3 {
+        let job = coordinator.next_job().unwrap();
+        finish(&workspace, &mut coordinator, &job);
+    }
+    let job = coordinator.next_job().unwrap();
+    let stats = Stats {
+        runs: 12,
+        ..Stats::default()
+    };
+    coordinator.handle(Event::Progress { job: job.id, stats });
+    assert_eq!(
+        coordinator.report().answers[2]
+            .progress
+            .as_ref()
+            .unwrap()
+            .stats,
+        stats
+    );
+
+    coordinator.cancel();
+    finish(&workspace, &mut coordinator, &job);
+    assert!(coordinator.is_finished() && coordinator.next_job().is_none());
+    let report = coordinator.report();
+    assert_eq!(report.answers[..2], verify(RACE).answers[..2]);
+    assert_eq!(
+        plan(&report.answers[2]),
+        "explore cancelled, check cancelled"
+    );
+    assert!(
+        report.answers[2]
+            .conclusion
+            .summary
+            .ends_with("stopped after 12 runs")
+    );
+    assert_eq!(report.status(false), Status::Failed);
+}
+
+#[test]
+fn a_witness_is_confirmed_only_if_it_replays_to_the_verdict() {
+    let question = Question::holds("P::S", "notTwo");
+    let witness = ask(RACE, question.clone()).conclusion.witness.unwrap();
+    let is_confirmed = |text: &str, witness| {
+        let request = Request {
+            replay: Some(witness),
+            ..Request::of(question.clone())
+        };
+        answer(text, request).replay.unwrap().confirmed
+    };
+    assert!(is_confirmed(RACE, witness.clone()));
+    assert!(!is_confirmed(
+        &RACE.replace("x := 2", "x := 3"),
+        witness.clone()
+    ));
+
+    let mut harmless = witness.clone();
+    harmless.steps.pop();
+    harmless
+        .schedule
+        .truncate(witness.schedule.rfind(' ').unwrap());
+    assert!(!is_confirmed(RACE, harmless));
+
+    let mut impossible = witness;
+    impossible.schedule += " 4000000000.9";
+    assert!(!is_confirmed(RACE, impossible));
+}
