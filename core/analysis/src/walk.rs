@@ -77,7 +77,6 @@ impl Rest {
     /// What a state is, given one more of its moves.
     #[inline]
     fn after(self, step: &Move) -> Rest {
-        let is_horizon = |fault: &Fault| fault.kind == FaultKind::Limit(Limit::Horizon);
         match self {
             Rest::BeforeStart | Rest::Moving => self,
             _ if step.mover == Mover::Environment || step.next.is_err_and(is_horizon) => {
@@ -86,4 +85,8 @@ impl Rest {
             _ => Rest::Moving,
         }
     }
+}
+
+fn is_horizon(fault: &Fault) -> bool {
+    fault.kind == FaultKind::Limit(Limit::Horizon)
 }

@@ -69,7 +69,7 @@ pub struct Conclusion {
     pub clauses: Vec<FalseClause>,
     #[serde(skip_serializing_if = "is_default")]
     pub findings: Vec<Finding>,
-    /// Present where the subject has a state machine.
+    /// Of the subject's state machines. A `holds` with no witness has none.
     #[serde(skip_serializing_if = "is_default")]
     pub diagram: Option<Diagram>,
     #[serde(skip_serializing_if = "is_default")]

@@ -7,7 +7,7 @@ use assay_runtime::ir::Fault;
 use assay_runtime::{Interpreter, Move};
 use rustc_hash::FxHashSet;
 
-use super::{Coverage, Cut, Method, Rest, Route, Turn, Walk};
+use super::{Coverage, Cut, Method, Rest, Route, Turn, Walk, is_horizon};
 use crate::Task;
 
 /// What a pending branch costs beside its state.
@@ -66,7 +66,7 @@ impl<'a> EveryRun<'a> {
         let mut take = |step: &Move| {
             rest = rest.after(step);
             let Some(next) = self.coverage.follow(step, depth, &mut self.errors) else {
-                ended += u64::from(rest != Rest::Waiting);
+                ended += u64::from(!step.next.is_err_and(is_horizon));
                 return ControlFlow::Continue(());
             };
             let cut = if self.on_path.contains(next) {

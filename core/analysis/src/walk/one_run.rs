@@ -1,11 +1,11 @@
 //! One run, under a policy.
 
 use assay_report::Schedule;
-use assay_runtime::ir::{Fault, FaultKind, Limit};
+use assay_runtime::ir::{Fault, RuleId};
 use assay_runtime::{Interpreter, Move, Policy, Step};
 
 use super::store::Store;
-use super::{Coverage, Cut, Method, Rest, Route, Turn, Walk};
+use super::{Coverage, Cut, Method, Rest, Route, Turn, Walk, is_horizon};
 use crate::Task;
 
 pub struct OneRun<'a> {
@@ -13,7 +13,8 @@ pub struct OneRun<'a> {
     interpreter: Interpreter<'a>,
     coverage: Coverage,
     schedule: assay_runtime::Schedule,
-    /// The states so far, in order. A fixed policy that meets one again goes round for ever.
+    /// The states so far, each with the rule that led to it, after which a fixed policy takes up
+    /// the rules. If one comes again, the run goes round for ever.
     store: Store,
     /// The turns that led to the loaded state.
     turns: u32,
@@ -77,9 +78,9 @@ impl<'a> OneRun<'a> {
             self.coverage.interrupt(None);
         }
         match step.next {
-            Err(fault) if fault.kind == FaultKind::Limit(Limit::Horizon) => return Rest::Waiting,
+            Err(fault) if is_horizon(&fault) => return Rest::Waiting,
             Err(_) => {}
-            Ok(state) => match self.admit(&state, depth) {
+            Ok(state) => match self.admit(&state, step.rule, depth) {
                 Ok(()) => self.next = Next::State(state),
                 Err(cut) => self.coverage.cut(cut, depth),
             },
@@ -87,11 +88,12 @@ impl<'a> OneRun<'a> {
         depth.map_or(Rest::BeforeStart, |_| Rest::Moving)
     }
 
-    fn admit(&mut self, state: &[u8], depth: Option<u32>) -> Result<(), Cut> {
+    fn admit(&mut self, state: &[u8], rule: Option<RuleId>, depth: Option<u32>) -> Result<(), Cut> {
         if depth.is_some_and(|depth| depth >= self.task.budget.depth) {
             return Err(Cut::Depth);
         }
-        match self.store.find(state) {
+        let position = [state, &rule.map_or(u32::MAX, |it| it.0).to_le_bytes()].concat();
+        match self.store.find(&position) {
             // A random policy may choose otherwise next time.
             _ if matches!(self.task.question.options.schedule, Schedule::Seed(_)) => Ok(()),
             Ok(earlier) => {
@@ -99,7 +101,11 @@ impl<'a> OneRun<'a> {
                 Err(Cut::Cycle)
             }
             Err(_) if self.store.footprint() > self.task.memory_bytes() => Err(Cut::Memory),
-            Err(absent) => self.store.add(state, absent).map(drop).ok_or(Cut::Memory),
+            Err(absent) => self
+                .store
+                .add(&position, absent)
+                .map(drop)
+                .ok_or(Cut::Memory),
         }
     }
 }
