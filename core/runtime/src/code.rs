@@ -83,6 +83,8 @@ pub(crate) enum Instruction {
     Require { value: Slot, fault: u32 },
     Copy { to: Slot, from: Slot },
 
+    /// Adds a constant to a global slot. `by` is its word, negated for a subtraction.
+    Count { counter: u32, by: i32, amount: Slot },
     Add(Arithmetic),
     Subtract(Arithmetic),
     Multiply(Arithmetic),
@@ -115,6 +117,7 @@ pub(crate) enum Instruction {
 
     /// Adds an alternative for the next `Choose`.
     Offer { pick: u32, target: Address },
+    OfferIfLess { left: Slot, right: Slot, when: bool, pick: u32, target: Address },
     /// Takes the alternatives on offer. With none, it goes on.
     Choose { choice: u32 },
     /// Turns to one of the blocks of an `Interleave`. Each of these global slots holds zero, the
@@ -128,6 +131,7 @@ pub(crate) enum Instruction {
     TagAt { to: Slot, queue: u32, position: Slot },
     PayloadAt { to: Slot, queue: u32, position: Slot },
 
+    Note(NoteId),
     Notes(Run),
     NoteValue { note: NoteId, value: Slot },
 }
@@ -144,7 +148,8 @@ impl Instruction {
             | Instruction::Next { target, .. }
             | Instruction::Force { target, .. }
             | Instruction::Recall { target, .. }
-            | Instruction::Offer { target, .. } => Some(target),
+            | Instruction::Offer { target, .. }
+            | Instruction::OfferIfLess { target, .. } => Some(target),
             _ => None,
         }
     }

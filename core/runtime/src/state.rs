@@ -27,15 +27,18 @@ pub(crate) struct Message {
     pub payload: Word,
 }
 
+#[inline]
 pub(crate) fn narrow(word: Word) -> u8 {
     (word.0.wrapping_sub(LOWEST) as u64).min(WIDE.into()) as u8
 }
 
 /// Of a byte other than `WIDE`.
+#[inline]
 pub(crate) fn widen(byte: u8) -> Word {
     Word(i64::from(byte) + LOWEST)
 }
 
+#[inline]
 pub(crate) fn write_queues(out: &mut Vec<u8>, queues: &[Vec<Message>], heap: &Heap) {
     for queue in queues {
         write_natural(out, queue.len() as u64);

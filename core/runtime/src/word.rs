@@ -133,12 +133,16 @@ pub(crate) struct Heap {
 }
 
 impl Heap {
+    #[inline]
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
+    #[inline]
     pub fn truncate(&mut self, length: usize) {
-        self.entries.truncate(length);
+        if length < self.entries.len() {
+            self.entries.truncate(length);
+        }
     }
 
     pub fn store(&mut self, value: Value) -> Word {
@@ -151,6 +155,7 @@ impl Heap {
         Word::reference(self.entries.len() - 1)
     }
 
+    #[inline]
     pub fn boxed(&self, word: Word) -> Option<&Boxed> {
         word.is_reference().then(|| &self.entries[word.position()])
     }

@@ -144,7 +144,23 @@ impl Compiler<'_> {
 
     fn apply(&mut self, op: Op, operands: &[Expr], place: Place, to: Slot) {
         let slots = self.operands(operands);
+        let by = match (op, operands) {
+            (Op::Add, [_, amount]) => small_amount(amount),
+            (Op::Subtract, [_, amount]) => small_amount(amount).map(|word| -word),
+            _ => None,
+        };
         let instruction = match (op, slots.as_slice()) {
+            (_, &[left, amount])
+                if left == to
+                    && to.is_global()
+                    && let Some(by) = by =>
+            {
+                Instruction::Count {
+                    counter: to.index(0) as u32,
+                    by,
+                    amount,
+                }
+            }
             (Op::Add, &[left, right]) => Instruction::Add(Arithmetic { to, left, right }),
             (Op::Subtract, &[left, right]) => Instruction::Subtract(Arithmetic { to, left, right }),
             (Op::Multiply, &[left, right]) => Instruction::Multiply(Arithmetic { to, left, right }),
@@ -320,6 +336,17 @@ fn is_test(op: Op, operands: &[Expr]) -> bool {
         (op, operands.len()),
         (Op::Not, 1) | (Op::Less | Op::LessOrEqual | Op::Equal, 2)
     )
+}
+
+/// The word of a positive constant that fits in an instruction.
+fn small_amount(expr: &Expr) -> Option<i32> {
+    let Expr::Const(value) = expr else {
+        return None;
+    };
+    let amount = value
+        .as_i64()
+        .filter(|amount| (1..1 << 30).contains(amount))?;
+    Some(Word::small(amount).0 as i32)
 }
 
 fn is_local(expr: &Expr) -> bool {

@@ -171,7 +171,24 @@ impl Compiler<'_> {
         for (pick, alternative) in (0..).zip(alternatives) {
             let (target, skip) = (self.label(), self.label());
             self.jump_if(&alternative.guard, false, skip);
-            self.emit(Instruction::Offer { pick, target });
+            match self.mergeable() {
+                Some(last)
+                    if let Instruction::JumpLess(test) = *last
+                        && test.target == skip =>
+                {
+                    let Comparison {
+                        left, right, when, ..
+                    } = test;
+                    *last = Instruction::OfferIfLess {
+                        left,
+                        right,
+                        when: !when,
+                        pick,
+                        target,
+                    };
+                }
+                _ => self.emit(Instruction::Offer { pick, target }),
+            }
             self.bind(skip);
             arms.push((target, &alternative.body));
         }
@@ -274,11 +291,22 @@ impl Compiler<'_> {
             let value = self.operand(value);
             return self.emit(Instruction::NoteValue { note, value });
         }
-        let run = Run::append(&mut self.code.notes, [note]);
-        let follows_on = self.last_label < self.code.instructions.len() as Address;
-        match self.code.instructions.last_mut() {
-            Some(Instruction::Notes(earlier)) if follows_on => earlier.end = run.end,
-            _ => self.emit(Instruction::Notes(run)),
+        let Run { start, end } = Run::append(&mut self.code.notes, [note]);
+        match self.mergeable() {
+            Some(Instruction::Notes(earlier)) => earlier.end = end,
+            Some(last @ Instruction::Note(_)) => {
+                *last = Instruction::Notes(Run {
+                    start: start - 1,
+                    end,
+                })
+            }
+            _ => self.emit(Instruction::Note(note)),
         }
+    }
+
+    /// The last instruction, if the next one can be reached only from it.
+    fn mergeable(&mut self) -> Option<&mut Instruction> {
+        let follows_on = self.last_label < self.code.instructions.len() as Address;
+        self.code.instructions.last_mut().filter(|_| follows_on)
     }
 }

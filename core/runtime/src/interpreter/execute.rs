@@ -10,6 +10,9 @@ use crate::ir::{Fault, FunctionId, Op};
 use crate::state::Message;
 use crate::word::Word;
 
+/// Bounds the memory of deep calls to a function that has many locals.
+const MOST_FRAME_SLOTS: u32 = 1 << 24;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stop {
     Finished,
@@ -41,7 +44,8 @@ impl Machine<'_> {
 
     #[inline]
     pub fn execute_rule(&mut self, address: Address) -> Stop {
-        let Err(stop) = self.execute(self.outermost(address));
+        let at = self.outermost(address);
+        let Err(stop) = self.execute(at.next, at.base, at.top);
         stop
     }
 
@@ -63,7 +67,7 @@ impl Machine<'_> {
             self.slots[callee.base as usize + index] = argument.unwrap_or(default);
         }
         self.meter.set_steps(0, self.limits.steps);
-        let Err(_) = self.execute(callee);
+        let Err(_) = self.execute(callee.next, callee.base, callee.top);
         let value = match self.fault.take() {
             None => read(self, self.read(result, caller.base)),
             Some(fault) => {
@@ -101,7 +105,9 @@ impl Machine<'_> {
         });
     }
 
-    fn execute(&mut self, mut at: Cursor) -> Result<Infallible, Stop> {
+    /// Takes the cursor in parts, because one passed whole stays in memory.
+    fn execute(&mut self, next: Address, base: u32, top: u32) -> Result<Infallible, Stop> {
+        let mut at = Cursor { next, base, top };
         let code = self.code;
         let instructions = code.instructions.as_slice();
         loop {
@@ -118,6 +124,27 @@ impl Machine<'_> {
                 }
                 Instruction::Copy { to, from } => self.write(to, at.base, self.read(from, at.base)),
 
+                Instruction::Count {
+                    counter,
+                    by,
+                    amount,
+                } => {
+                    let old = self.slots[counter as usize];
+                    self.slots[counter as usize] = match old.0.checked_add(by.into()) {
+                        Some(sum) if old.as_integer().is_some() => Word(sum),
+                        _ => {
+                            let op = if by < 0 { Op::Subtract } else { Op::Add };
+                            self.operate_on_two(
+                                op,
+                                Slot::global(counter as usize),
+                                amount,
+                                at.base,
+                                at.next,
+                            )?
+                        }
+                    };
+                    self.trail.push((counter, old));
+                }
                 Instruction::Add(sum) => self.arithmetic(Op::Add, sum, at, i64::checked_add)?,
                 Instruction::Subtract(difference) => {
                     self.arithmetic(Op::Subtract, difference, at, i64::checked_sub)?;
@@ -192,7 +219,9 @@ impl Machine<'_> {
                     arguments,
                 } => {
                     self.step(at)?;
-                    if self.frames.len() >= self.limits.calls as usize {
+                    if self.frames.len() >= self.limits.calls as usize
+                        || at.top - self.code.globals.len() as u32 > MOST_FRAME_SLOTS
+                    {
                         return Err(self.too_deep(at.next));
                     }
                     let routine = code.functions[function as usize];
@@ -244,6 +273,17 @@ impl Machine<'_> {
                 }
 
                 Instruction::Offer { pick, target } => self.offers.push(Offer { pick, target }),
+                Instruction::OfferIfLess {
+                    left,
+                    right,
+                    when,
+                    pick,
+                    target,
+                } => {
+                    if self.holds(Op::Less, left, right, at)? == when {
+                        self.offers.push(Offer { pick, target });
+                    }
+                }
                 Instruction::Choose { choice } => {
                     self.choose(Some(choice), &mut at)?;
                 }
@@ -317,10 +357,9 @@ impl Machine<'_> {
                     self.write(to, at.base, message.payload);
                 }
 
+                Instruction::Note(note) => self.notes.push(note),
                 Instruction::Notes(run) => {
-                    for &note in run.of(&code.notes) {
-                        self.notes.push(note);
-                    }
+                    self.notes.extend(run.of(&code.notes).iter().copied());
                 }
                 Instruction::NoteValue { note, value } => {
                     if self.keeps_note_values {
@@ -351,18 +390,19 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn compare(&mut self, op: Op, test: Comparison, at: &mut Cursor) -> Result<(), Stop> {
-        let (a, b) = (
-            self.read(test.left, at.base),
-            self.read(test.right, at.base),
-        );
-        let truth = match op {
+    fn holds(&mut self, op: Op, left: Slot, right: Slot, at: Cursor) -> Result<bool, Stop> {
+        let (a, b) = (self.read(left, at.base), self.read(right, at.base));
+        Ok(match op {
             Op::Less if a.are_integers(b) => a.0 < b.0,
             Op::LessOrEqual if a.are_integers(b) => a.0 <= b.0,
             Op::Equal if a.compares_by_bits(b) => a == b,
-            _ => self.operate_on_two(op, test.left, test.right, at.base, at.next)? == Word::TRUE,
-        };
-        if truth == test.when {
+            _ => self.operate_on_two(op, left, right, at.base, at.next)? == Word::TRUE,
+        })
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, op: Op, test: Comparison, at: &mut Cursor) -> Result<(), Stop> {
+        if self.holds(op, test.left, test.right, *at)? == test.when {
             // As a conditional move, this would make the next fetch wait for the operands.
             std::hint::black_box(());
             at.next = test.target;

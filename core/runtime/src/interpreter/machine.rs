@@ -96,10 +96,12 @@ pub(super) struct Meter<'s> {
 }
 
 impl Meter<'_> {
+    #[inline]
     pub fn steps(&self) -> u64 {
         self.clock - self.origin
     }
 
+    #[inline]
     pub fn set_steps(&mut self, steps: u64, limit: u64) {
         self.origin = self.clock - steps;
         self.alarm = self.next_poll.min(self.origin.saturating_add(limit));
@@ -177,7 +179,7 @@ impl<'s> Machine<'s> {
     }
 
     /// Writes the state that the path has reached into `next`.
-    #[inline]
+    #[inline(always)]
     pub fn pack(&mut self) {
         let width = self.code.width;
         self.next.clear();
@@ -217,7 +219,7 @@ impl<'s> Machine<'s> {
     }
 
     /// Takes back all but the first changes to slots and to queues.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self, writes: usize, queue_changes: usize) {
         for &(slot, old) in self.trail[writes..].iter().rev() {
             self.slots[slot as usize] = old;

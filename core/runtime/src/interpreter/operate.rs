@@ -173,7 +173,7 @@ impl Machine<'_> {
 
     #[cold]
     pub fn too_deep(&mut self, next: Address) -> Stop {
-        let message = format!("calls nest more than {} deep", self.limits.calls);
+        let message = format!("calls nest more than {} deep", self.frames.len());
         self.fail_before(next, FaultKind::Limit(Limit::Calls), message)
     }
 

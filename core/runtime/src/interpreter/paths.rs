@@ -45,27 +45,34 @@ impl Machine<'_> {
         picker: &mut Picker,
         mut visit: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut resume = Some(rule.entry);
+        let mut entry = Some(rule.entry);
         let mut flow = ControlFlow::Continue(());
         self.meter.set_steps(0, self.limits.steps);
-        while let Some(address) = resume {
-            if self.finish_path(address, picker) {
-                flow = visit(self);
-                if self.fault.is_some() && self.recover() {
-                    flow = ControlFlow::Break(());
-                }
-                if flow.is_break() {
-                    break;
-                }
+        while self.next_move(entry.take(), picker) {
+            flow = visit(self);
+            if self.fault.is_some() && self.recover() {
+                flow = ControlFlow::Break(());
             }
-            resume = self.backtrack();
+            if flow.is_break() || self.forks.is_empty() {
+                break;
+            }
         }
         self.rewind();
         flow
     }
 
+    /// Finds the first move from a rule's entry, or else the one after the current path.
+    fn next_move(&mut self, mut entry: Option<Address>, picker: &mut Picker) -> bool {
+        while let Some(address) = entry.take().or_else(|| self.backtrack()) {
+            if self.finish_path(address, picker) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Runs to the end of a path, and says whether that is a move.
-    #[inline]
+    #[inline(always)]
     fn finish_path(&mut self, mut address: Address, picker: &mut Picker) -> bool {
         let stop = loop {
             match self.execute_rule(address) {
@@ -119,6 +126,7 @@ impl Machine<'_> {
     }
 
     /// Records the choice that the path has met, and takes its first alternative.
+    #[inline(never)]
     fn fork(&mut self, picker: &mut Picker) -> Option<Address> {
         let first = self.first_offer;
         match picker {
@@ -147,7 +155,7 @@ impl Machine<'_> {
     }
 
     /// Goes back to the last choice that has an alternative left, and takes that.
-    #[inline]
+    #[inline(always)]
     fn backtrack(&mut self) -> Option<Address> {
         let depth = self.forks.iter().rposition(|fork| fork.next < fork.end)?;
         self.forks.truncate(depth + 1);
@@ -172,7 +180,7 @@ impl Machine<'_> {
         Some(offer.target)
     }
 
-    #[inline]
+    #[inline(always)]
     fn rewind(&mut self) {
         self.undo(0, 0);
         self.notes.clear();
@@ -184,9 +192,7 @@ impl Machine<'_> {
             self.offers.clear();
             self.first_offer = 0;
         }
-        if self.heap.len() > self.heap_floor {
-            self.heap.truncate(self.heap_floor);
-        }
+        self.heap.truncate(self.heap_floor);
     }
 
     /// Notes a choice among the alternatives on offer.

@@ -1,6 +1,7 @@
 //! What a piece of code reads and writes, and whether it may stop a path.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::{blocks, bodies};
 use crate::Value;
@@ -90,10 +91,10 @@ impl Kind {
 pub(crate) struct Survey {
     variables: Vec<Kind>,
     locals: Vec<Kind>,
-    is_lazy: Vec<bool>,
+    definitions: Vec<Option<Rc<Expr>>>,
     /// The footprint of a call, and its result.
     functions: Vec<(Footprint, Kind)>,
-    /// The calls and the lazy locals that walks have met.
+    /// The calls and the lazy locals that the current walk has met.
     calls: Vec<FunctionId>,
     forced: Vec<LocalId>,
 }
@@ -105,11 +106,10 @@ impl Survey {
             may_fault: true,
             ..Footprint::default()
         };
-        let is_lazy: Vec<bool> = program
+        let definitions = program
             .locals
             .iter()
-            .map(|l| l.definition.is_some())
-            .collect();
+            .map(|local| local.definition.clone().map(Rc::new));
         let mut survey = Survey {
             variables: program
                 .variables
@@ -117,7 +117,7 @@ impl Survey {
                 .map(|v| Kind::of_type(&v.ty))
                 .collect(),
             locals: vec![Kind::Nothing; program.locals.len()],
-            is_lazy,
+            definitions: definitions.collect(),
             functions: vec![(unknown, Kind::Anything); program.functions.len()],
             calls: Vec::new(),
             forced: Vec::new(),
@@ -134,12 +134,12 @@ impl Survey {
         loop {
             let (locals, mut has_changed) = (survey.locals.clone(), false);
             for &index in &order {
-                let summary = survey.summarise(&program.functions[index], program);
+                let summary = survey.summarise(&program.functions[index]);
                 has_changed |= survey.functions[index] != summary;
                 survey.functions[index] = summary;
             }
             for body in bodies(program) {
-                survey.block(body, &mut Footprint::default());
+                survey.of_block(body);
             }
             if !has_changed && locals == survey.locals {
                 return survey;
@@ -150,7 +150,7 @@ impl Survey {
     fn callees_first(&mut self, program: &Program) -> Vec<usize> {
         let mut callees = Vec::new();
         for function in &program.functions {
-            self.summarise(function, program);
+            self.summarise(function);
             callees.push(std::mem::take(&mut self.calls));
         }
         let (mut order, mut is_seen) = (Vec::new(), vec![false; callees.len()]);
@@ -170,18 +170,23 @@ impl Survey {
         order
     }
 
-    fn summarise(&mut self, function: &Function, program: &Program) -> (Footprint, Kind) {
+    /// Walks some code, and then the definition of each lazy local that it reads.
+    fn walk<T>(&mut self, code: impl FnOnce(&mut Self, &mut Footprint) -> T) -> (Footprint, T) {
         let (mut footprint, mut walked) = (Footprint::default(), BTreeSet::new());
         self.calls.clear();
-        self.forced.clear();
-        let result = self.expr(&function.body, &mut footprint);
+        let result = code(self, &mut footprint);
         while let Some(local) = self.forced.pop() {
-            if let Some(definition) = &program.locals[local.index()].definition
+            if let Some(definition) = self.definitions[local.index()].clone()
                 && walked.insert(local)
             {
-                self.expr(definition, &mut footprint);
+                self.expr(&definition, &mut footprint);
             }
         }
+        (footprint, result)
+    }
+
+    fn summarise(&mut self, function: &Function) -> (Footprint, Kind) {
+        let (mut footprint, result) = self.walk(|this, into| this.expr(&function.body, into));
         footprint.writes.clear();
         footprint
             .reads
@@ -195,16 +200,12 @@ impl Survey {
     }
 
     pub fn of_block(&mut self, block: &[Stmt]) -> Footprint {
-        let mut footprint = Footprint::default();
-        self.block(block, &mut footprint);
-        footprint
+        self.walk(|this, into| this.block(block, into)).0
     }
 
     /// Of the statement alone, without the blocks inside it.
     pub fn of_head(&mut self, statement: &Stmt) -> Footprint {
-        let mut footprint = Footprint::default();
-        self.head(statement, &mut footprint);
-        footprint
+        self.walk(|this, into| this.head(statement, into)).0
     }
 
     fn block(&mut self, block: &[Stmt], into: &mut Footprint) {
@@ -268,8 +269,9 @@ impl Survey {
                 into.reads.insert(Cell::Variable(*variable));
                 self.variables[variable.index()]
             }
-            Expr::Local(local) if self.is_lazy[local.index()] => {
+            Expr::Local(local) if self.definitions[local.index()].is_some() => {
                 self.forced.push(*local);
+                into.reads.insert(Cell::Local(*local));
                 // Its definition may be circular.
                 into.may_fault = true;
                 Kind::Anything

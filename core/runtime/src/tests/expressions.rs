@@ -177,3 +177,11 @@ fn a_function_that_reads_a_variable_through_recursion_is_not_constant() {
     interpreter.load(&next);
     assert_eq!(interpreter.evaluate(outer), Ok(Value::integer(1)));
 }
+
+#[test]
+fn an_expression_may_be_as_deep_as_the_parser_allows() {
+    let sum = (0..500).fold(int(0), |sum, _| op(Op::Add, [sum, int(1)]));
+    assert_eq!(evaluate(Program::default(), sum), Ok(Value::integer(500)));
+    let all = (0..500).fold(truth(true), |all, _| either(all, truth(true), truth(false)));
+    assert_eq!(evaluate(Program::default(), all), Ok(Value::Boolean(true)));
+}

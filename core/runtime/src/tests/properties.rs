@@ -84,6 +84,26 @@ fn program() -> impl Strategy<Value = Program> {
     })
 }
 
+/// A test over the first variable, with its truth when that is 0.
+fn test() -> impl Strategy<Value = (Expr, bool)> {
+    let leaf = prop_oneof![
+        any::<bool>().prop_map(|value| (truth(value), value)),
+        (0..2_i64).prop_map(|n| (op(Op::Less, [get(VariableId(0)), int(n)]), 0 < n)),
+        (-1..1_i64).prop_map(|n| (op(Op::LessOrEqual, [get(VariableId(0)), int(n)]), 0 <= n)),
+    ];
+    leaf.prop_recursive(4, 16, 3, |inner| {
+        prop_oneof![
+            inner
+                .clone()
+                .prop_map(|(test, value)| (op(Op::Not, [test]), !value)),
+            [inner.clone(), inner.clone()]
+                .prop_map(|[(a, x), (b, y)]| (op(Op::Equal, [a, b]), x == y)),
+            [inner.clone(), inner.clone(), inner]
+                .prop_map(|[(a, x), (b, y), (c, z)]| (either(a, b, c), if x { y } else { z })),
+        ]
+    })
+}
+
 /// The state in which the variables, and the messages of one queue, have these values.
 fn state_of(before: &[Value], after: &[Value]) -> (System, Vec<u8>) {
     let mut program = Program::default();
@@ -139,6 +159,31 @@ proptest! {
                 prop_assert_eq!(evaluate(Program::default(), expr), expected);
             }
         }
+    }
+
+    #[test]
+    fn counting_in_place_agrees_with_apply(initial in value(), amount in integer()) {
+        for operation in [Op::Add, Op::Subtract] {
+            let (mut program, amount) = (Program::default(), Value::exact(amount.clone().into()));
+            let x = program.add_variable(Base::Mixed, VariableRole::Data, initial.clone());
+            let note = program.add_note("");
+            let changed = op(operation, [get(x), Expr::Const(amount.clone())]);
+            program.add_rule([Stmt::Set(x, changed), Stmt::Note(note, Some(get(x)))]);
+            let mut step = first_steps(program, Limits::default()).remove(0);
+            let expected = apply(operation, &[initial.clone(), amount]);
+            let result = step.next.map(|_| step.notes.remove(0).1.unwrap());
+            prop_assert_eq!(result, expected.map_err(|error| error.at(place(0))));
+        }
+    }
+
+    #[test]
+    fn the_alternatives_taken_are_those_whose_guards_hold(guards in vec(test(), 1..4)) {
+        let mut program = Program::default();
+        let x = program.add_integer(0);
+        let ways = (1..).zip(&guards).map(|(n, (guard, _))| (guard.clone(), vec![add(x, n)]));
+        program.add_rule([choose(ways, vec![Stmt::Disabled])]);
+        let holding = (1..).zip(&guards).filter(|(_, (_, holds))| *holds).map(|(n, _)| n);
+        prop_assert_eq!(after_each_move(program, x), holding.collect::<Vec<i64>>());
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub(crate) fn effort(op: Op, operands: &[Value], size: u64, result: &Value) -> u
             let numbers = operands.iter().chain([result]).filter_map(Value::as_number);
             ALLOCATING + size + numbers.map(Number::words).sum::<u64>().pow(2)
         }
+        Op::Range => LEAST + result.size() * LEAST,
+        Op::Numerator | Op::Denominator => ALLOCATING + size,
         Op::Sum | Op::Product => LEAST + size * (LEAST + each(result)),
         _ => LEAST + size / 2 + operands.iter().map(each).sum::<u64>(),
     }

@@ -308,6 +308,9 @@ impl Number {
         if let Some((numerator, denominator)) = self.as_small() {
             return Number::integer(numerator.div_euclid(denominator));
         }
+        if let Some(float) = self.as_float().filter(|float| float.abs() < 1e18) {
+            return Number::integer(libm::floor(float) as i64);
+        }
         let (numerator, denominator) = self.to_ratio().into_raw();
         Number::from_big(numerator.div_floor(&denominator), BigInt::one())
     }
