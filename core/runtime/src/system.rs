@@ -16,7 +16,7 @@ pub struct System {
 #[derive(Clone, Debug)]
 pub struct Slice {
     pub system: System,
-    /// The names of the variables, in the program's order.
+    /// The names of the variables, in the program's order. Only the whole system knows their values.
     pub left_out: Vec<String>,
 }
 

@@ -1,7 +1,9 @@
 //! Each operation, and how values are shown.
 
+use assay_model::Unit;
+
 use super::sketch::{integers, number};
-use crate::ir::{Class, FaultKind, Limit, ObjectId, Op, Program, Shape, ShapeId, Type};
+use crate::ir::{Base, Class, FaultKind, Limit, ObjectId, Op, Program, Shape, ShapeId, Type};
 use crate::{Value, apply};
 
 /// Reads `true`, `"text"`, `null`, `unset`, `1,2,3`, `~1.5` (rounded) or an exact number.
@@ -254,4 +256,24 @@ fn a_value_is_shown_as_a_model_would_write_it() {
         show(Value::record(ShapeId(0), operands("unset 2"))).text,
         "Point(y = 2)"
     );
+}
+
+#[test]
+fn a_quantity_is_shown_with_its_unit_unless_that_is_one() {
+    let show = |symbols| {
+        let base = Base::Quantity(
+            Unit {
+                symbols,
+                ..Unit::one()
+            }
+            .into(),
+        );
+        Program::default().show(&value("1490"), &Type { base, many: false })
+    };
+    let mass = show(vec![("g".to_owned(), 1)]);
+    assert_eq!(
+        (mass.text.as_str(), mass.unit.as_deref()),
+        ("1490 [g]", Some("g"))
+    );
+    assert_eq!(show(Vec::new()).text, "1490");
 }

@@ -25,8 +25,10 @@ impl Program {
             Value::Object(object) => self.objects[object.index()].clone(),
             Value::Number(number) => {
                 shown.number = Some(number.to_f64()).filter(|float| float.is_finite());
-                if let Base::Quantity(unit) = &ty.base {
-                    shown.unit = Some(unit.to_string()).filter(|symbol| !symbol.is_empty());
+                if let Base::Quantity(unit) = &ty.base
+                    && !unit.symbols.is_empty()
+                {
+                    shown.unit = Some(unit.to_string());
                 }
                 match &shown.unit {
                     Some(unit) => format!("{number} [{unit}]"),
