@@ -5,6 +5,8 @@ use assay_model::ElementId;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     pub subject: ElementId,
+    /// The usages through which the subject is named, where it is inherited: the `rover` of `rover.modes`.
+    pub owners: Vec<ElementId>,
     /// Inputs by name: a dotted path from the subject, and the text of an expression.
     pub settings: Vec<(String, String)>,
     /// Inputs by position.
@@ -36,6 +38,7 @@ impl Setup {
     pub fn new(subject: ElementId) -> Self {
         Setup {
             subject,
+            owners: Vec::new(),
             settings: Vec::new(),
             arguments: Vec::new(),
             properties: Vec::new(),

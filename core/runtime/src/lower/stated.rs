@@ -1,0 +1,254 @@
+//! What a model itself claims, and so which subjects `verify` asks about.
+
+use assay_model::{ElementId, ExprKind, Form, Kind, Model, Role};
+use rustc_hash::FxHashSet;
+
+use super::declared::{Declared, Nature};
+
+/// The elements about which the model itself states a question, in written order.
+///
+/// A definition is left out where a usage of it is asked about, and so is a part of a larger subject.
+pub fn stated_subjects(model: &Model) -> Vec<ElementId> {
+    let model = Declared(model);
+    let elements = model.user_elements();
+    let mut used = FxHashSet::default();
+    for &usage in elements
+        .iter()
+        .filter(|&&each| model.makes_an_instance(each))
+    {
+        let details = model.details(usage);
+        let referred = details
+            .references
+            .as_ref()
+            .and_then(assay_model::Expr::target);
+        used.extend(
+            details
+                .types
+                .iter()
+                .copied()
+                .chain(referred)
+                .flat_map(|each| model.ancestry(each)),
+        );
+    }
+    let satisfiers: FxHashSet<_> = model
+        .satisfactions()
+        .into_iter()
+        .filter_map(|each| model.satisfier_of(each))
+        .collect();
+    let is_stated = |&each: &ElementId| {
+        let is_covered = used.contains(&each) || model.element(each).modifiers.is_abstract;
+        satisfiers.contains(&each)
+            || (!is_covered && model.role(each) == Role::Member && model.states_a_question(each))
+    };
+    elements.into_iter().filter(is_stated).collect()
+}
+
+impl Declared<'_> {
+    /// Everything that the user's files declare, in written order.
+    pub fn user_elements(self) -> Vec<ElementId> {
+        let mut pending: Vec<_> = self.roots().iter().rev().copied().collect();
+        let mut elements = Vec::new();
+        while let Some(element) = pending.pop() {
+            elements.push(element);
+            pending.extend(self.members(element).iter().rev());
+        }
+        elements
+    }
+
+    fn makes_an_instance(self, usage: ElementId) -> bool {
+        let element = self.element(usage);
+        let may_be_none = self
+            .details(usage)
+            .multiplicity
+            .as_ref()
+            .is_some_and(|multiplicity| {
+                let lower = multiplicity.lower.as_ref().unwrap_or(&multiplicity.upper);
+                matches!(&lower.kind, ExprKind::Infinity)
+                    || matches!(&lower.kind, ExprKind::Integer(count) if *count == 0.into())
+            });
+        let is_pointer =
+            (self.is_reference(usage) && !element.modifiers.is_performed) || self.is_input(usage);
+        let is_optional = element.modifiers.is_abstract
+            || element.modifiers.is_variation
+            || element.role == Role::Variant;
+        !element.is_definition
+            && !is_pointer
+            && !is_optional
+            && (!may_be_none || self.nature(usage).is_behaviour())
+    }
+
+    fn states_a_question(self, each: ElementId) -> bool {
+        let element = self.element(each);
+        let owner = self.featuring(each).filter(|_| !element.is_definition);
+        match self.nature(each) {
+            Nature::Object if owner.is_none() => {
+                let is_claim = |feature| {
+                    let is_machine =
+                        self.nature(feature) == Nature::State && self.does_something(feature);
+                    let is_own_claim = self.is_property(feature)
+                        && self.satisfier_of(feature).is_none_or(|root| root == each);
+                    is_own_claim
+                        || (self.is_run_by_owner(feature)
+                            && (is_machine || self.does_something(feature)))
+                };
+                self.holds_any(each, is_claim)
+            }
+            Nature::Action | Nature::State => {
+                let stands_alone = owner.is_none_or(|owner| {
+                    self.nature(owner) == Nature::Object && !element.modifiers.is_performed
+                });
+                stands_alone && self.does_something(each)
+            }
+            Nature::Calc if element.kind == Kind::Calc => {
+                let is_given = |input| self.value(input).is_some();
+                !element.is_definition
+                    && owner.is_none()
+                    && self.inputs(each).into_iter().all(is_given)
+            }
+            Nature::Calc => {
+                let is_verified = element.kind == Kind::Verification;
+                owner.is_none_or(|owner| self.nature(owner) == Nature::Object)
+                    && (is_verified || self.states_result(each) || self.has_properties(each))
+            }
+            Nature::Check => {
+                owner.is_none() && self.is_asserted(each) && self.satisfier_of(each).is_none()
+            }
+            _ => false,
+        }
+    }
+
+    fn does_something(self, behaviour: ElementId) -> bool {
+        let is_work = |&each: &ElementId| {
+            self.is_step(each) || matches!(self.role(each), Role::Entry | Role::Do | Role::Exit)
+        };
+        self.features(behaviour).iter().any(is_work)
+            || !matches!(self.form(behaviour).1, Form::Plain)
+    }
+
+    /// Whether a calc or a case says how its result is computed.
+    pub fn states_result(self, declaration: ElementId) -> bool {
+        let is_valued = |result| self.value(result).is_some() || self.has_statements(declaration);
+        self.with_role(declaration, Role::Return).any(is_valued)
+            || self
+                .ancestry(declaration)
+                .into_iter()
+                .any(|each| self.details(each).result.is_some())
+    }
+
+    pub fn is_asserted(self, check: ElementId) -> bool {
+        self.inherited_role(check) == Role::Objective
+            || self
+                .lineage(check)
+                .into_iter()
+                .any(|each| self.element(each).modifiers.is_asserted)
+    }
+
+    /// Whether a constraint or requirement has a condition that is not prose.
+    pub fn is_formal(self, check: ElementId) -> bool {
+        let mut pending = vec![check];
+        let mut seen = FxHashSet::default();
+        while let Some(each) = pending.pop() {
+            if self
+                .ancestry(each)
+                .into_iter()
+                .any(|owner| self.details(owner).result.is_some())
+            {
+                return true;
+            }
+            pending.extend(
+                self.features(each)
+                    .iter()
+                    .filter(|&&inner| self.nature(inner) == Nature::Check && seen.insert(inner)),
+            );
+        }
+        false
+    }
+
+    /// Whether a feature is a constraint, requirement or objective that its owner is judged by.
+    pub fn is_property(self, feature: ElementId) -> bool {
+        let element = self.element(feature);
+        self.nature(feature) == Nature::Check
+            && !element.is_definition
+            && !element.modifiers.is_abstract
+            && element.direction.is_none()
+            && matches!(self.inherited_role(feature), Role::Member | Role::Objective)
+            && (self.is_asserted(feature) || self.is_formal(feature))
+            && !self.is_trade_objective(feature)
+    }
+
+    /// The objective of a trade study picks an alternative, and claims nothing.
+    fn is_trade_objective(self, feature: ElementId) -> bool {
+        self.library("TradeStudies::TradeStudyObjective")
+            .is_some_and(|objective| self.specializes(feature, objective))
+    }
+
+    pub fn has_properties(self, declaration: ElementId) -> bool {
+        let is_annotated = |each| !self.property_patterns(each).is_empty();
+        self.ancestry(declaration).into_iter().any(is_annotated)
+            || self.holds_any(declaration, |each| {
+                self.is_property(each) || is_annotated(each)
+            })
+    }
+
+    pub fn property_patterns(self, declaration: ElementId) -> Vec<ElementId> {
+        let is_pattern = |&metadata: &ElementId| {
+            self.details(metadata)
+                .types
+                .iter()
+                .any(|&ty| self.name(ty) == Some("PropertyPattern"))
+        };
+        self.metadata(declaration)
+            .into_iter()
+            .filter(is_pattern)
+            .collect()
+    }
+
+    /// Whether a requirement can be about something so declared: it has no subject, or one of that type.
+    pub fn suits(self, requirement: ElementId, declaration: ElementId) -> bool {
+        self.with_role(requirement, Role::Subject).all(|subject| {
+            let lineage = self.lineage(subject);
+            let mut types = lineage
+                .iter()
+                .flat_map(|&each| &self.0.details(each).types)
+                .filter(|&&ty| !self.element(ty).in_library)
+                .peekable();
+            self.value(subject).is_none()
+                && types.peek().is_some()
+                && types.all(|&ty| self.specializes(declaration, ty))
+        })
+    }
+
+    pub fn satisfactions(self) -> Vec<ElementId> {
+        let is_satisfy = |&each: &ElementId| {
+            self.role(each) == Role::Member
+                && matches!(self.details(each).form, Form::Satisfy { .. })
+        };
+        self.user_elements()
+            .into_iter()
+            .filter(is_satisfy)
+            .collect()
+    }
+
+    /// The outermost declaration that the `by` of a `satisfy` starts from, if a package declares it.
+    pub fn satisfier_of(self, satisfy: ElementId) -> Option<ElementId> {
+        let Form::Satisfy { by: Some(by) } = &self.0.details(satisfy).form else {
+            return None;
+        };
+        let mut head = by;
+        while let ExprKind::Member(outer, _) = &head.kind {
+            head = outer;
+        }
+        let ExprKind::Name(name) = &head.kind else {
+            return None;
+        };
+        let first = name
+            .qualifiers
+            .iter()
+            .copied()
+            .chain([name.target])
+            .find(|&each| self.element(each).kind != Kind::Package)?;
+        let is_within = std::iter::successors(Some(satisfy), |&each| self.owner(each))
+            .any(|owner| owner == first);
+        (self.featuring(first).is_none() && !is_within).then_some(first)
+    }
+}

@@ -1,0 +1,89 @@
+//! What calcs and behaviours both ask of a step.
+
+use assay_model::{ElementId, Expr as Written, Form};
+
+use super::{Given, Scope, Structure};
+use crate::ir::{Block, ObjectId, Refusal};
+use crate::lower::declared::Nature;
+use crate::lower::instances::Location;
+use crate::lower::refusal::Lowered;
+use crate::lower::term::{Denoted, Term};
+
+impl<'a> Structure<'a> {
+    /// The concurrent performances of a step: one, unless it has a multiplicity. A step that only
+    /// gathers others, or that is no behaviour, has none.
+    pub fn performances(&mut self, owner: ObjectId, step: ElementId) -> Lowered<Vec<ObjectId>> {
+        if !self.model.nature(step).is_behaviour() {
+            return Ok(Vec::new());
+        }
+        let mut instances = self.instances_at(Location {
+            instance: owner,
+            feature: step,
+        })?;
+        let is_valued = self.model.value(step).is_some();
+        instances.retain(|&each| is_valued || self.declaration(each) == step);
+        Ok(instances)
+    }
+
+    /// What a step says to do, and where its names are read.
+    pub fn statement(&self, step: ObjectId) -> (Scope, &'a Form) {
+        let (declaration, form) = self.model.form(self.declaration(step));
+        let scope = Scope {
+            instance: step,
+            lexical: Some(declaration),
+        };
+        (scope, form)
+    }
+
+    /// Refuses a step whose work is done somewhere that Assay cannot see.
+    pub fn check_executable(&self, step: ObjectId) -> Lowered<()> {
+        let place = self.place(step);
+        if self.nature(step) == Nature::State {
+            return Err(Refusal::unsupported(
+                "a state as a step of an action",
+                place,
+            ));
+        }
+        let tool = self.model.library("AnalysisTooling::ToolExecution");
+        for declaration in self.model.ancestry(self.declaration(step)) {
+            if let Some(language) = self.model.representation(declaration) {
+                return Err(Refusal::unsupported(
+                    format!("a body written in \"{language}\""),
+                    place,
+                ));
+            }
+            let is_tool =
+                |metadata| tool.is_some_and(|tool| self.model.specializes(metadata, tool));
+            if self.model.metadata(declaration).into_iter().any(is_tool) {
+                return Err(Refusal::unsupported(
+                    "an action that an external tool computes",
+                    place,
+                ));
+            }
+            if self.model.element(declaration).in_library
+                && self.model.element(declaration).kind == assay_model::Kind::Action
+            {
+                let name = self.model.qualified_name(declaration);
+                return Err(Refusal::unsupported(
+                    format!("the library's action `{name}`"),
+                    place,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn assignment(
+        &mut self,
+        scope: Scope,
+        target: &Written,
+        value: &Written,
+    ) -> Lowered<Block> {
+        let value = self.term(scope, value)?;
+        self.assign(scope, target, value)
+    }
+
+    pub fn give(&mut self, at: Location, value: Term) {
+        self.given.insert(at, Given::Denoted(Denoted::Value(value)));
+    }
+}
