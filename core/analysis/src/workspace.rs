@@ -1,9 +1,8 @@
 //! A loaded model, and the running of jobs on it.
 
-use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::cell::RefCell;
 
-use assay_model::{ElementId, Model};
+use assay_model::{ElementId, Model, quoted};
 use assay_report::{
     Budget, Diagnostic, EngineChoice, Environment, Question, QuestionKind, Report, Request, Source,
     Step, Verdict, Witness,
@@ -24,7 +23,6 @@ pub struct Workspace {
     pub(crate) registry: Registry,
     sources: Vec<Source>,
     is_strict: bool,
-    stated: OnceCell<Vec<(String, ElementId)>>,
 }
 
 impl Workspace {
@@ -34,7 +32,6 @@ impl Workspace {
             registry: Registry::standard(),
             sources,
             is_strict: strict,
-            stated: OnceCell::new(),
         }
     }
 
@@ -57,20 +54,21 @@ impl Workspace {
 
     /// The elements that `verify` asks about, in written order.
     pub fn subjects(&self) -> Vec<String> {
-        self.stated().iter().map(|(name, _)| name.clone()).collect()
+        let stated = stated_subjects(&self.model).into_iter();
+        stated.map(|it| self.model.qualified_name(it)).collect()
     }
 
     /// The stated subjects that a kind of question suits. This lowers each of them.
     pub fn candidates(&self, kind: QuestionKind) -> Vec<String> {
-        let suits = |subject: ElementId| {
+        let suits = |&subject: &ElementId| {
             lower(&self.model, &Setup::new(subject)).map_or(true, |program| match kind {
                 QuestionKind::Run => true,
                 QuestionKind::Holds => !program.properties.is_empty(),
                 QuestionKind::Outcomes | QuestionKind::Reach => program.ending.is_some(),
             })
         };
-        let stated = self.stated().iter().filter(|(_, subject)| suits(*subject));
-        stated.map(|(name, _)| name.clone()).collect()
+        let stated = stated_subjects(&self.model).into_iter().filter(suits);
+        stated.map(|it| self.model.qualified_name(it)).collect()
     }
 
     /// Answers a request on this thread.
@@ -112,19 +110,11 @@ impl Workspace {
         }
     }
 
-    /// The subject's full name, and the subject. An unnamed one goes by what `subjects` calls it.
-    pub(crate) fn resolve(&self, name: &str) -> Result<(String, ElementId), String> {
-        if let Some(stated) = self.stated().iter().find(|(known, _)| known == name) {
-            return Ok(stated.clone());
-        }
-        let subject = self.model.find(name)?;
-        Ok((self.model.qualified_name(subject), subject))
-    }
-
-    pub(crate) fn setup(&self, subject: ElementId, topic: &Topic, budget: Budget) -> Setup {
+    pub(crate) fn setup(&self, topic: &Topic, budget: Budget) -> Result<Setup, String> {
         let options = &topic.question.options;
-        Setup {
-            subject,
+        Ok(Setup {
+            subject: self.model.find(&topic.question.subject)?,
+            owners: Vec::new(),
             settings: options.set.clone(),
             arguments: options.args.clone(),
             properties: topic.properties.clone(),
@@ -136,24 +126,6 @@ impl Workspace {
             keep_unaccepted: options.keep_unaccepted,
             queue_capacity: budget.queue,
             is_strict: self.is_strict,
-        }
-    }
-
-    fn stated(&self) -> &[(String, ElementId)] {
-        self.stated.get_or_init(|| {
-            let mut uses: BTreeMap<String, usize> = BTreeMap::new();
-            let name = |subject| {
-                let name = self.model.qualified_name(subject);
-                match *uses
-                    .entry(name.clone())
-                    .and_modify(|count| *count += 1)
-                    .or_insert(1)
-                {
-                    1 => (name, subject),
-                    count => (format!("{name} #{count}"), subject),
-                }
-            };
-            stated_subjects(&self.model).into_iter().map(name).collect()
         })
     }
 
@@ -165,12 +137,11 @@ impl Workspace {
         work: impl FnOnce(&Task) -> T,
     ) -> Result<T, String> {
         let question = &job.topic.question;
-        let (_, subject) = self.resolve(&question.subject)?;
-        let setup = self.setup(subject, &job.topic, job.budget);
+        let setup = self.setup(&job.topic, job.budget)?;
         let program = lower(&self.model, &setup).map_err(|refusal| refusal.problem.message)?;
         let system = System::new(program);
         let is_claim =
-            !setup.properties.is_empty() || is_condition(self.model.element(subject).kind);
+            !setup.properties.is_empty() || is_condition(self.model.element(setup.subject).kind);
         let (host, locator) = (RefCell::new(host), self.locator());
         let limit = job.budget.timeout_ms;
         Ok(work(&Task {

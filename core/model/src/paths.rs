@@ -160,6 +160,27 @@ impl Model {
         }
     }
 
+    /// The usages through which a name reaches an inherited feature, as `rover` is in `rover.modes`.
+    /// Empty where the feature's own qualified name says as much.
+    pub fn owners_in(&self, name: &str) -> Vec<ElementId> {
+        let segments = segments(name);
+        let prefix = |length| {
+            let quoted: Vec<_> = segments[..length].iter().map(|it| quoted(it)).collect();
+            self.find(&quoted.join("::")).ok()
+        };
+        let is_usage = |id: &ElementId| self.element(*id).kind != crate::Kind::Package;
+        let mut path: Vec<_> = (1..=segments.len())
+            .filter_map(prefix)
+            .filter(is_usage)
+            .collect();
+        let is_lexical = |pair: &[ElementId]| self.element(pair[1]).owner == Some(pair[0]);
+        if path.windows(2).all(is_lexical) {
+            path.clear();
+        }
+        path.pop();
+        path
+    }
+
     fn labelled(&self, label: &str) -> &[ElementId] {
         let labels = self.labels();
         labels
