@@ -19,7 +19,7 @@ const RACE: &str = "package P { private import ScalarValues::*;
         action one { assign x := 1; }
         action two { if x == 0 { assign x := 2; } }
     }
-    calc def Three { return : Integer = 1 + 2; }
+    calc three { return : Integer = 1 + 2; }
 }";
 
 fn plan(answer: &Answer) -> String {

@@ -284,13 +284,15 @@ fn a_run_that_never_ends_says_so() {
     let cycling = run("state def S { entry; then a; state a; state b; state c;
         transition first a then b; transition first b then c; transition first c then b; }");
     assert!(
-        cycling
-            .summary
-            .contains("after 1 step it repeats the same 2 steps"),
+        cycling.summary.contains("it repeats the same 2 steps"),
         "{}",
         cycling.summary
     );
-    assert_eq!(cycling.witness.unwrap().loop_start, Some(1));
+    let lasso = cycling.witness.unwrap();
+    let repeated = &lasso.steps[lasso.loop_start.unwrap() as usize..];
+    let mut states = Vec::from_iter(repeated.iter().map(|step| step.states.concat()));
+    states.sort();
+    assert_eq!(states, ["b", "c"]);
 
     let counting = run(TICKING);
     assert_eq!(
@@ -383,4 +385,16 @@ fn only_an_asserted_property_changes_the_status_of_verify() {
 fn a_subject_with_no_property_is_not_said_to_hold() {
     let found = ask(&model(COUNTING), Question::new(Holds, "P::S")).conclusion;
     assert_eq!(found.verdict, Verdict::NotCovered);
+}
+
+#[test]
+fn an_inherited_machine_is_that_of_the_part_through_which_it_is_named() {
+    let text = model("part def D { attribute n : Integer default 0;
+            exhibit state m { entry; then a; state a; state b; transition first a if n > 0 then b; } }
+        part still : D; part lively : D { :>> n = 1; }");
+    for (subject, state) in [("P::still::m", "a"), ("lively.m", "b")] {
+        let found = ask(&text, Question::new(Run, subject));
+        assert_eq!(found.question.subject, subject);
+        assert!(found.conclusion.states[0].ends_with(state));
+    }
 }

@@ -19,27 +19,30 @@ pub(crate) fn survey(
     engine: &EngineChoice,
     is_verify: bool,
 ) -> Survey {
-    let (name, subject) = match workspace.resolve(&topic.question.subject) {
-        Ok(found) => found,
+    let setup = match workspace.setup(topic, budget) {
+        Ok(setup) => setup,
         Err(message) => return Survey::misuse(topic, "unknown-subject", message),
     };
     let kind = topic.question.kind;
     if !topic.properties.is_empty() && !matches!(kind, QuestionKind::Holds | QuestionKind::Run) {
         return Survey::misuse(topic, "misuse", format!("`{kind}` takes no property"));
     }
-    let element = workspace.model.element(subject);
+    let element = workspace.model.element(setup.subject);
     let mut surveyor = Surveyor {
         workspace,
         locator: workspace.locator(),
         engine,
         question: Question {
-            subject: name,
+            subject: match setup.owners.as_slice() {
+                [] => workspace.model.qualified_name(setup.subject),
+                _ => topic.question.subject.clone(),
+            },
             ..topic.question.clone()
         },
         place: element.name_place,
         survey: Survey::default(),
     };
-    match lower(&workspace.model, &workspace.setup(subject, topic, budget)) {
+    match lower(&workspace.model, &setup) {
         Err(refusal) if is_verify => {
             surveyor.refuse(natural_question(element.kind), None, &refusal)
         }

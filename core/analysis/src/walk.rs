@@ -27,37 +27,52 @@ pub trait Walk<'a> {
     /// Goes to the next state and leaves it loaded. The first visit is to the time before any state.
     fn visit(&mut self) -> Option<Rest>;
 
-    /// The moves of this visit that ended in an error.
-    fn errors(&self) -> &[(Turn, Fault)];
+    fn cursor(&mut self) -> &mut Cursor<'a>;
 
     fn spot(&self) -> Self::Spot;
 
     /// Only for use after the last visit, since it may load other states.
     fn route(&mut self, spot: &Self::Spot) -> Route;
 
-    fn interpreter(&mut self) -> &mut Interpreter<'a>;
-
-    fn coverage(&self) -> &Coverage;
-
-    fn coverage_mut(&mut self) -> &mut Coverage;
+    fn interpreter(&mut self) -> &mut Interpreter<'a> {
+        &mut self.cursor().interpreter
+    }
 
     /// Takes in a fault that the question met in reading the loaded state.
     fn stop_at(&mut self, fault: &Fault) {
         match self.interpreter().was_interrupted() {
-            true => self.coverage_mut().interrupt(None),
-            false => self.coverage_mut().stop_at(fault, None),
+            true => self.cursor().coverage.interrupt(None),
+            false => self.cursor().coverage.stop_at(fault, None),
         }
     }
 
     fn finish(&mut self) -> Coverage {
         let has_rounded = self.interpreter().has_rounded();
-        self.coverage_mut().is_rounded |= has_rounded;
-        self.coverage().clone()
+        self.cursor().coverage.is_rounded |= has_rounded;
+        self.cursor().coverage.clone()
     }
 
     /// Whether some run gets into a cycle that it cannot leave, and in which time stands still.
     fn is_timelocked(&mut self) -> bool {
         false
+    }
+}
+
+/// What every walk has: the state that it is at, and what it has seen.
+pub struct Cursor<'a> {
+    pub interpreter: Interpreter<'a>,
+    pub coverage: Coverage,
+    /// The moves of this visit that ended in an error.
+    pub errors: Vec<(Turn, Fault)>,
+}
+
+impl<'a> Cursor<'a> {
+    fn new(interpreter: Interpreter<'a>, coverage: Coverage) -> Self {
+        Cursor {
+            interpreter,
+            coverage,
+            errors: Vec::new(),
+        }
     }
 }
 

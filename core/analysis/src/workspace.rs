@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use assay_model::{ElementId, Model, quoted};
+use assay_model::{ElementId, Kind, Model};
 use assay_report::{
     Budget, Diagnostic, EngineChoice, Environment, Question, QuestionKind, Report, Request, Source,
     Step, Verdict, Witness,
@@ -58,7 +58,7 @@ impl Workspace {
         stated.map(|it| self.model.qualified_name(it)).collect()
     }
 
-    /// The stated subjects that a kind of question suits. This lowers each of them.
+    /// The subjects that a kind of question suits. This lowers each of them.
     pub fn candidates(&self, kind: QuestionKind) -> Vec<String> {
         let suits = |&subject: &ElementId| {
             lower(&self.model, &Setup::new(subject)).map_or(true, |program| match kind {
@@ -67,8 +67,32 @@ impl Workspace {
                 QuestionKind::Outcomes | QuestionKind::Reach => program.ending.is_some(),
             })
         };
-        let stated = stated_subjects(&self.model).into_iter().filter(suits);
-        stated.map(|it| self.model.qualified_name(it)).collect()
+        let mut subjects = stated_subjects(&self.model);
+        if kind == QuestionKind::Run {
+            subjects.extend(
+                self.runnable()
+                    .filter(|it| !subjects.contains(it))
+                    .collect::<Vec<_>>(),
+            );
+        }
+        subjects.retain(suits);
+        subjects
+            .iter()
+            .map(|&it| self.model.qualified_name(it))
+            .collect()
+    }
+
+    /// The calcs and constraints of the user's packages, which can be run though they state nothing.
+    fn runnable(&self) -> impl Iterator<Item = ElementId> {
+        let mut pending: Vec<_> = self.model.roots().iter().rev().copied().collect();
+        let walk = std::iter::from_fn(move || {
+            let element = pending.pop()?;
+            if self.model.element(element).kind == Kind::Package {
+                pending.extend(self.model.members(element).iter().rev());
+            }
+            Some(element)
+        });
+        walk.filter(|&it| matches!(self.model.element(it).kind, Kind::Calc | Kind::Constraint))
     }
 
     /// Answers a request on this thread.
@@ -114,7 +138,7 @@ impl Workspace {
         let options = &topic.question.options;
         Ok(Setup {
             subject: self.model.find(&topic.question.subject)?,
-            owners: Vec::new(),
+            owners: self.model.owners_in(&topic.question.subject),
             settings: options.set.clone(),
             arguments: options.args.clone(),
             properties: topic.properties.clone(),

@@ -53,6 +53,8 @@ impl Ending {
             Ok(end) => Ending::read(task, interpreter, end),
             Err(fault) => Ending::in_error(task, interpreter, &fault),
         };
+        walk.cursor().coverage.is_rounded |=
+            ending.readings.iter().flatten().any(Value::is_rounded);
         if let Some(fault) = &ending.fault {
             walk.stop_at(fault);
         }

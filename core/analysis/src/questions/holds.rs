@@ -18,9 +18,10 @@ pub fn holds<'a>(task: Task<'a>, mut walk: impl Walk<'a>) -> Vec<Ruling> {
     }
     let defect = (vigil.defect.as_ref()).map(|it| it.rule(task, &mut walk, None));
     if task.properties.is_empty() {
-        return vec![defect.unwrap_or_else(|| nothing_to_judge(task, walk.coverage()))];
+        return vec![defect.unwrap_or_else(|| nothing_to_judge(task, &walk.finish()))];
     }
-    let is_timelocked = !vigil.is_over() && walk.coverage().is_closed() && walk.is_timelocked();
+    let is_timelocked =
+        !vigil.is_over() && walk.cursor().coverage.is_closed() && walk.is_timelocked();
     let coverage = walk.finish();
     let rule = |watch: &Watch<_>| match (&watch.sighting, &defect) {
         (Some(sighting), _) => sighting.rule(task, &mut walk, Some(watch.property)),

@@ -75,7 +75,7 @@ impl<Spot> Tally<Spot> {
         };
         let each = BYTES.0 + BYTES.1 * task.program().values.len() as u64;
         while let Some(rest) = walk.visit() {
-            for (turn, fault) in walk.errors().to_vec() {
+            for (turn, fault) in std::mem::take(&mut walk.cursor().errors) {
                 let loaded = (rest != Rest::BeforeStart).then(|| walk.interpreter());
                 let ending = Ending::in_error(task, loaded, &fault);
                 tally.add(task, walk, ending, Some(turn));
@@ -84,7 +84,7 @@ impl<Spot> Tally<Spot> {
                 tally.add(task, walk, ending, None);
             }
             if tally.endings.len() as u64 * each > task.memory_bytes() {
-                walk.coverage_mut().cut(Cut::Memory, None);
+                walk.cursor().coverage.cut(Cut::Memory, None);
                 break;
             }
         }
@@ -94,7 +94,7 @@ impl<Spot> Tally<Spot> {
     fn add<'a>(
         &mut self,
         task: &Task,
-        walk: &impl Walk<'a, Spot = Spot>,
+        walk: &mut impl Walk<'a, Spot = Spot>,
         ending: Ending,
         turn: Option<Turn>,
     ) {
@@ -104,7 +104,7 @@ impl<Spot> Tally<Spot> {
         }
         if ending.is_bad() {
             self.bad_examples += 1;
-            (self.first_bad).get_or_insert_with(|| Sighting::here(walk, turn.as_ref()));
+            (self.first_bad).get_or_insert_with(|| Sighting::here(walk, turn.clone()));
         }
         let room = task.budget.listed;
         if self.examples.len() < room as usize || ending.is_bad() && self.bad_examples <= room {
@@ -239,6 +239,6 @@ fn count_as_written(task: Task) -> Option<usize> {
     let task = Task { system, ..task };
     let mut walk = BreadthFirst::new(task, None);
     let count = Tally::of(&task, &mut walk).endings.len();
-    let coverage = walk.coverage();
+    let coverage = walk.finish();
     (coverage.shortfall().is_none() && coverage.unknown.is_none()).then_some(count)
 }

@@ -26,7 +26,7 @@ pub fn reach(task: Task) -> Ruling {
         inactive.retain(|&it| !walk.interpreter().is_active(it));
         // A signal that was not sampled might wake a machine that looks stuck.
         let is_asleep =
-            rest == Rest::Stuck && end == Some(End::Waiting) && walk.coverage().is_exact();
+            rest == Rest::Stuck && end == Some(End::Waiting) && walk.cursor().coverage.is_exact();
         if is_asleep || end == Some(End::Deadlock) {
             let leaves = task.names.leaves(walk.interpreter());
             deadlocks.entry(leaves).or_insert((state, 0)).1 += 1;

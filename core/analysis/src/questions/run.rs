@@ -19,7 +19,7 @@ pub fn run(task: Task) -> Ruling {
     }
     let ending = Ending::at(&task, &mut walk, last);
     if vigil.defect.is_none() && ending.as_ref().is_some_and(Ending::is_bad) {
-        vigil.defect = Some(Sighting::here(&walk, None));
+        vigil.defect = Some(Sighting::here(&mut walk, None));
     }
     let coverage = walk.finish();
     let has_ended = ending.as_ref().is_some_and(|it| !it.is_unknown());

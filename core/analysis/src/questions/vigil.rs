@@ -63,11 +63,11 @@ pub struct Sighting<Spot> {
 }
 
 impl<Spot> Sighting<Spot> {
-    pub fn here<'a>(walk: &impl Walk<'a, Spot = Spot>, turn: Option<&Turn>) -> Self {
+    pub fn here<'a>(walk: &mut impl Walk<'a, Spot = Spot>, turn: Option<Turn>) -> Self {
         Sighting {
             spot: walk.spot(),
-            turn: turn.cloned(),
-            coverage: walk.coverage().clone(),
+            turn,
+            coverage: walk.cursor().coverage.clone(),
         }
     }
 
@@ -136,7 +136,7 @@ impl<'p, Spot> Vigil<'p, Spot> {
             }
         });
         if self.defect.is_none() {
-            let turn = walk.errors().first().map(|(turn, _)| turn);
+            let turn = walk.cursor().errors.first().map(|(turn, _)| turn.clone());
             if turn.is_some() || matches!(end, Some(End::Deadlock | End::Error)) {
                 self.defect = Some(Sighting::here(walk, turn));
             }

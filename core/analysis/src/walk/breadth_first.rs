@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use assay_runtime::ir::{Choice, ChoiceKind, Fault, Mover, NoteKind, Program};
+use assay_runtime::ir::{Choice, ChoiceKind, Mover, NoteKind, Program};
 use assay_runtime::{Interpreter, Move, Slice, System};
 
 use super::store::Store;
-use super::{Coverage, Cut, Graph, Label, Method, Rest, Route, Starvation, Turn, Walk};
+use super::{Coverage, Cursor, Cut, Graph, Label, Method, Rest, Route, Starvation, Turn, Walk};
 use crate::Task;
 
 /// A stored state, or `None` for the time before the start.
@@ -16,8 +16,7 @@ pub struct BreadthFirst<'a> {
     task: Task<'a>,
     /// The task's, or a slice of it.
     system: &'a System,
-    interpreter: Interpreter<'a>,
-    coverage: Coverage,
+    cursor: Cursor<'a>,
     store: Store,
     /// The state from which each was first reached. An initial state is its own.
     parents: Vec<u32>,
@@ -26,7 +25,6 @@ pub struct BreadthFirst<'a> {
     depth: u32,
     /// The first state that is deeper than `depth`.
     level_end: u32,
-    errors: Vec<(Turn, Fault)>,
     recording: Option<Recording>,
 }
 
@@ -47,15 +45,13 @@ impl<'a> BreadthFirst<'a> {
         BreadthFirst {
             task,
             system,
-            interpreter: task.interpreter(system),
-            coverage,
+            cursor: Cursor::new(task.interpreter(system), coverage),
             store: Store::new(),
             parents: Vec::new(),
             at: None,
             has_begun: false,
             depth: 0,
             level_end: 0,
-            errors: Vec::new(),
             recording: None,
         }
     }
@@ -72,8 +68,8 @@ impl<'a> BreadthFirst<'a> {
     }
 
     pub fn load(&mut self, state: u32) -> &mut Interpreter<'a> {
-        self.interpreter.load(self.store.get(state));
-        &mut self.interpreter
+        self.cursor.interpreter.load(self.store.get(state));
+        &mut self.cursor.interpreter
     }
 
     pub fn is_initial(&self, state: u32) -> bool {
@@ -94,7 +90,10 @@ impl<'a> BreadthFirst<'a> {
 
         let mut take = |step: &Move| {
             rest = rest.after(step);
-            let next = self.coverage.follow(step, depth, &mut self.errors);
+            let next = self
+                .cursor
+                .coverage
+                .follow(step, depth, &mut self.cursor.errors);
             let target = next.and_then(|next| {
                 let absent = match self.store.find(next) {
                     Ok(known) => return Some(known),
@@ -107,7 +106,7 @@ impl<'a> BreadthFirst<'a> {
                     .flatten();
                 match added {
                     Some(state) => self.parents.push(from.unwrap_or(state)),
-                    None => self.coverage.cut(cut.unwrap_or(Cut::Memory), depth),
+                    None => self.cursor.coverage.cut(cut.unwrap_or(Cut::Memory), depth),
                 }
                 added
             });
@@ -119,8 +118,8 @@ impl<'a> BreadthFirst<'a> {
             ControlFlow::Continue(())
         };
         match from {
-            None => self.interpreter.starts(&mut take),
-            Some(_) => self.interpreter.moves(&mut take),
+            None => self.cursor.interpreter.starts(&mut take),
+            Some(_) => self.cursor.interpreter.moves(&mut take),
         };
 
         if let Some(recording) = &mut self.recording
@@ -128,15 +127,16 @@ impl<'a> BreadthFirst<'a> {
         {
             recording.graph.end_state(union);
             if barred == Some(Cut::Memory) {
-                self.coverage.cut(Cut::Memory, depth);
+                self.cursor.coverage.cut(Cut::Memory, depth);
             }
         }
-        if self.interpreter.was_interrupted() {
-            self.coverage
+        if self.cursor.interpreter.was_interrupted() {
+            self.cursor
+                .coverage
                 .interrupt(depth.and_then(|it| it.checked_sub(1)));
             rest = from.map_or(Rest::BeforeStart, |_| Rest::Moving);
         }
-        self.coverage.stats.states = self.store.count().into();
+        self.cursor.coverage.stats.states = self.store.count().into();
         rest
     }
 
@@ -166,7 +166,7 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
 
     #[inline]
     fn visit(&mut self) -> Option<Rest> {
-        self.errors.clear();
+        self.cursor.errors.clear();
         if !std::mem::replace(&mut self.has_begun, true) {
             let rest = self.expand();
             self.level_end = self.store.count();
@@ -180,17 +180,13 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
             self.depth += 1;
             self.level_end = self.store.count();
         }
-        if !(self.coverage).may_visit(&self.task, self.depth.checked_sub(1)) {
+        if !(self.cursor.coverage).may_visit(&self.task, self.depth.checked_sub(1)) {
             return None;
         }
-        self.coverage.stats.depth = self.depth.into();
+        self.cursor.coverage.stats.depth = self.depth.into();
         self.at = Some(state);
         self.load(state);
         Some(self.expand())
-    }
-
-    fn errors(&self) -> &[(Turn, Fault)] {
-        &self.errors
     }
 
     fn spot(&self) -> Stored {
@@ -210,16 +206,8 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
         Route::Turns(turns)
     }
 
-    fn interpreter(&mut self) -> &mut Interpreter<'a> {
-        &mut self.interpreter
-    }
-
-    fn coverage(&self) -> &Coverage {
-        &self.coverage
-    }
-
-    fn coverage_mut(&mut self) -> &mut Coverage {
-        &mut self.coverage
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
     }
 
     fn is_timelocked(&mut self) -> bool {

@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use assay_runtime::ir::Fault;
-use assay_runtime::{Interpreter, Move};
+use assay_runtime::Move;
 use rustc_hash::FxHashSet;
 
-use super::{Coverage, Cut, Method, Rest, Route, Turn, Walk, is_horizon};
+use super::{Coverage, Cursor, Cut, Method, Rest, Route, Turn, Walk, is_horizon};
 use crate::Task;
 
 /// What a pending branch costs beside its state.
@@ -15,8 +14,7 @@ const BYTES_BESIDE_A_BRANCH: u64 = 96;
 
 pub struct EveryRun<'a> {
     task: Task<'a>,
-    interpreter: Interpreter<'a>,
-    coverage: Coverage,
+    cursor: Cursor<'a>,
     /// The branches still to take, the next one last.
     pending: Vec<Branch>,
     /// The run so far.
@@ -24,8 +22,6 @@ pub struct EveryRun<'a> {
     on_path: FxHashSet<Rc<[u8]>>,
     footprint: u64,
     visits: u32,
-    /// The moves of this visit that ended in an error.
-    errors: Vec<(Turn, Fault)>,
 }
 
 struct Branch {
@@ -45,14 +41,15 @@ impl<'a> EveryRun<'a> {
     pub fn new(task: Task<'a>) -> Self {
         EveryRun {
             task,
-            interpreter: task.interpreter(task.system),
-            coverage: Coverage::new(Method::Runs, task.program()),
+            cursor: Cursor::new(
+                task.interpreter(task.system),
+                Coverage::new(Method::Runs, task.program()),
+            ),
             pending: Vec::new(),
             path: Vec::new(),
             on_path: FxHashSet::default(),
             footprint: 0,
             visits: 0,
-            errors: Vec::new(),
         }
     }
 
@@ -65,7 +62,11 @@ impl<'a> EveryRun<'a> {
 
         let mut take = |step: &Move| {
             rest = rest.after(step);
-            let Some(next) = self.coverage.follow(step, depth, &mut self.errors) else {
+            let Some(next) = self
+                .cursor
+                .coverage
+                .follow(step, depth, &mut self.cursor.errors)
+            else {
                 ended += u64::from(!step.next.is_err_and(is_horizon));
                 return ControlFlow::Continue(());
             };
@@ -84,21 +85,21 @@ impl<'a> EveryRun<'a> {
                 self.pending.push(branch);
                 return ControlFlow::Continue(());
             };
-            self.coverage.cut(cut, depth);
+            self.cursor.coverage.cut(cut, depth);
             ended += 1;
             ControlFlow::Continue(())
         };
         match depth {
-            None => self.interpreter.starts(&mut take),
-            Some(_) => self.interpreter.moves(&mut take),
+            None => self.cursor.interpreter.starts(&mut take),
+            Some(_) => self.cursor.interpreter.moves(&mut take),
         };
 
         self.pending[first..].reverse();
-        if self.interpreter.was_interrupted() {
-            self.coverage.interrupt(None);
+        if self.cursor.interpreter.was_interrupted() {
+            self.cursor.coverage.interrupt(None);
             rest = depth.map_or(Rest::BeforeStart, |_| Rest::Moving);
         }
-        let stats = &mut self.coverage.stats;
+        let stats = &mut self.cursor.coverage.stats;
         stats.runs += ended + u64::from(matches!(rest, Rest::Waiting | Rest::Stuck));
         stats.depth = stats.depth.max(depth.unwrap_or(0).into());
         rest
@@ -107,7 +108,10 @@ impl<'a> EveryRun<'a> {
     fn spent(&self) -> Option<Cut> {
         let budget = &self.task.budget;
         [
-            (self.coverage.stats.runs >= budget.runs.into(), Cut::Runs),
+            (
+                self.cursor.coverage.stats.runs >= budget.runs.into(),
+                Cut::Runs,
+            ),
             (self.visits > budget.states, Cut::States),
             (self.footprint > self.task.memory_bytes(), Cut::Memory),
         ]
@@ -120,30 +124,26 @@ impl<'a> Walk<'a> for EveryRun<'a> {
     type Spot = Vec<Turn>;
 
     fn visit(&mut self) -> Option<Rest> {
-        self.errors.clear();
+        self.cursor.errors.clear();
         if self.visits > 0 {
             let branch = self.pending.pop()?;
             if let Some(cut) = self.spent() {
-                self.coverage.cut(cut, None);
+                self.cursor.coverage.cut(cut, None);
                 return None;
             }
-            if !self.coverage.may_visit(&self.task, None) {
+            if !self.cursor.coverage.may_visit(&self.task, None) {
                 return None;
             }
             for left in self.path.drain(branch.position..) {
                 self.on_path.remove(&left.state);
                 self.footprint -= left.footprint();
             }
-            self.interpreter.load(&branch.state);
+            self.cursor.interpreter.load(&branch.state);
             self.on_path.insert(Rc::clone(&branch.state));
             self.path.push(branch);
         }
         self.visits = self.visits.saturating_add(1);
         Some(self.expand())
-    }
-
-    fn errors(&self) -> &[(Turn, Fault)] {
-        &self.errors
     }
 
     fn spot(&self) -> Vec<Turn> {
@@ -154,15 +154,7 @@ impl<'a> Walk<'a> for EveryRun<'a> {
         Route::Turns(spot.clone())
     }
 
-    fn interpreter(&mut self) -> &mut Interpreter<'a> {
-        &mut self.interpreter
-    }
-
-    fn coverage(&self) -> &Coverage {
-        &self.coverage
-    }
-
-    fn coverage_mut(&mut self) -> &mut Coverage {
-        &mut self.coverage
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
     }
 }

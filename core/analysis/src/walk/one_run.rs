@@ -1,17 +1,16 @@
 //! One run, under a policy.
 
 use assay_report::Schedule;
-use assay_runtime::ir::{Fault, RuleId};
-use assay_runtime::{Interpreter, Move, Policy, Step};
+use assay_runtime::ir::RuleId;
+use assay_runtime::{Move, Policy, Step};
 
 use super::store::Store;
-use super::{Coverage, Cut, Method, Rest, Route, Turn, Walk, is_horizon};
+use super::{Coverage, Cursor, Cut, Method, Rest, Route, Walk, is_horizon};
 use crate::Task;
 
 pub struct OneRun<'a> {
     task: Task<'a>,
-    interpreter: Interpreter<'a>,
-    coverage: Coverage,
+    cursor: Cursor<'a>,
     schedule: assay_runtime::Schedule,
     /// The states so far, each with the rule that led to it, after which a fixed policy takes up
     /// the rules. If one comes again, the run goes round for ever.
@@ -20,7 +19,6 @@ pub struct OneRun<'a> {
     turns: u32,
     next: Next,
     repeats_from: Option<u32>,
-    errors: Vec<(Turn, Fault)>,
 }
 
 enum Next {
@@ -44,14 +42,12 @@ impl<'a> OneRun<'a> {
         coverage.stats.runs = 1;
         OneRun {
             task,
-            interpreter: task.interpreter(task.system),
-            coverage,
+            cursor: Cursor::new(task.interpreter(task.system), coverage),
             schedule: scheduler(policy),
             store: Store::new(),
             turns: 0,
             next: Next::Start,
             repeats_from: None,
-            errors: Vec::new(),
         }
     }
 
@@ -72,17 +68,19 @@ impl<'a> OneRun<'a> {
             notes: &notes,
             is_rounded: step.is_rounded,
         };
-        self.coverage.choices += u64::from(step.had_choice);
-        self.coverage.follow(&taken, depth, &mut self.errors);
-        if self.interpreter.was_interrupted() {
-            self.coverage.interrupt(None);
+        self.cursor.coverage.choices += u64::from(step.had_choice);
+        self.cursor
+            .coverage
+            .follow(&taken, depth, &mut self.cursor.errors);
+        if self.cursor.interpreter.was_interrupted() {
+            self.cursor.coverage.interrupt(None);
         }
         match step.next {
             Err(fault) if is_horizon(&fault) => return Rest::Waiting,
             Err(_) => {}
             Ok(state) => match self.admit(&state, step.rule, depth) {
                 Ok(()) => self.next = Next::State(state),
-                Err(cut) => self.coverage.cut(cut, depth),
+                Err(cut) => self.cursor.coverage.cut(cut, depth),
             },
         }
         depth.map_or(Rest::BeforeStart, |_| Rest::Moving)
@@ -116,23 +114,19 @@ impl<'a> Walk<'a> for OneRun<'a> {
     fn visit(&mut self) -> Option<Rest> {
         let step = match std::mem::replace(&mut self.next, Next::Nothing) {
             Next::Nothing => return None,
-            Next::Start => self.interpreter.start(&mut self.schedule),
-            Next::State(_) if !self.coverage.may_visit(&self.task, None) => return None,
+            Next::Start => self.cursor.interpreter.start(&mut self.schedule),
+            Next::State(_) if !self.cursor.coverage.may_visit(&self.task, None) => return None,
             Next::State(state) => {
-                self.coverage.stats.depth = self.turns.into();
+                self.cursor.coverage.stats.depth = self.turns.into();
                 self.turns += 1;
-                self.interpreter.load(&state);
-                self.interpreter.step(&mut self.schedule)
+                self.cursor.interpreter.load(&state);
+                self.cursor.interpreter.step(&mut self.schedule)
             }
         };
         match step {
             Some(step) => Some(self.take(step)),
             None => (self.turns > 0).then_some(Rest::Stuck),
         }
-    }
-
-    fn errors(&self) -> &[(Turn, Fault)] {
-        &self.errors
     }
 
     fn spot(&self) -> u32 {
@@ -143,15 +137,7 @@ impl<'a> Walk<'a> for OneRun<'a> {
         Route::Policy(self.task.question.options.schedule, *turns)
     }
 
-    fn interpreter(&mut self) -> &mut Interpreter<'a> {
-        &mut self.interpreter
-    }
-
-    fn coverage(&self) -> &Coverage {
-        &self.coverage
-    }
-
-    fn coverage_mut(&mut self) -> &mut Coverage {
-        &mut self.coverage
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
     }
 }
