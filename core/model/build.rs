@@ -16,20 +16,11 @@ fn main() {
         let dialect = Dialect::of_file(path);
         let text = without_prose(text, dialect);
         let parsed = parse_file(&text, FileId(0), dialect);
-        if let Some(error) = parsed
-            .problems
-            .iter()
-            .find(|p| p.severity == Severity::Error)
-        {
-            let rest: String = text[error.place.span.start as usize..]
-                .chars()
-                .take(80)
-                .collect();
+        if let Some(error) = parsed.problems.iter().find(|p| p.severity == Severity::Error) {
+            let rest: String = text[error.place.span.start as usize..].chars().take(80).collect();
             println!("cargo::error={path}: {} at `{rest}`", error.message);
         }
-        index
-            .files
-            .push(path.rsplit(['/', '\\']).next().unwrap_or(path));
+        index.files.push(path.rsplit(['/', '\\']).next().unwrap_or(path));
         for member in &parsed.tree.members {
             index.add(member, &text, None);
         }
@@ -73,17 +64,15 @@ struct Index {
 impl Index {
     fn add(&mut self, member: &Member, text: &str, owner: Option<usize>) {
         let (names, package) = match member {
-            Member::Declaration(it) => (
-                [&it.name, &it.short_name],
-                (it.kind == Kind::Package).then_some(&it.members),
-            ),
+            Member::Declaration(it) => {
+                ([&it.name, &it.short_name], (it.kind == Kind::Package).then_some(&it.members))
+            }
             Member::Alias(it) => ([&it.name, &it.short_name], None),
             _ => return,
         };
         let entry = self.entries.len();
         let names = names.into_iter().flatten();
-        self.names
-            .extend(names.map(|name| (name.text.clone(), entry)));
+        self.names.extend(names.map(|name| (name.text.clone(), entry)));
 
         let start = self.text.len();
         let whole = &text[member.span().range()];
@@ -112,11 +101,8 @@ impl Index {
         for (name, entry) in &self.names {
             let (start, length) = (self.text.len(), name.len());
             self.text.push_str(name);
-            writeln!(
-                keys,
-                "Key {{ start: {start}, length: {length}, entry: {entry} }},"
-            )
-            .expect("a string takes any text");
+            writeln!(keys, "Key {{ start: {start}, length: {length}, entry: {entry} }},")
+                .expect("a string takes any text");
         }
         let code = format!(
             "static FILES: &[&str] = &{:?};\n\

@@ -59,13 +59,10 @@ impl Model {
 
     fn unknown(&self, site: Site, name: &syntax::Name, want: Want) -> Problem {
         let text = &name.text;
-        let mut types = self
-            .scopes(site.element)
-            .filter(|&it| self.element(it).kind != Kind::Package);
-        let is_hidden = |&it: &ElementId| {
-            self.acquired(it, text, Access::Unlimited, Reach::Written)
-                .is_some()
-        };
+        let mut types =
+            self.scopes(site.element).filter(|&it| self.element(it).kind != Kind::Package);
+        let is_hidden =
+            |&it: &ElementId| self.acquired(it, text, Access::Unlimited, Reach::Written).is_some();
         if let Some(heir) = types.find(is_hidden) {
             return self.private(site, heir, name);
         }
@@ -77,57 +74,37 @@ impl Model {
         };
         let mut problem = Problem::error("unknown-name", message, self.place(site, name.span));
         let import = |&id: &ElementId| self.import_advice(id, text);
-        let own = self
-            .importable(text)
-            .iter()
-            .find(|&&it| self.fits(it, want));
+        let own = self.importable(text).iter().find(|&&it| self.fits(it, want));
         let is_apt = |it: &&ElementId| want != Want::Feature || self.node(**it).is_usage();
         problem.help = (own.and_then(import))
             .or_else(|| self.nested_advice(site, text))
             .or_else(|| self.similar_in_scope(site, text, want))
-            .or_else(|| {
-                self.library_members_named(text)
-                    .iter()
-                    .filter(is_apt)
-                    .find_map(import)
-            });
+            .or_else(|| self.library_members_named(text).iter().filter(is_apt).find_map(import));
         problem
     }
 
     /// The chain to a feature of this name that lies deeper in the owner, such as a substate.
     fn nested_advice(&self, site: Site, name: &str) -> Option<String> {
-        let owner = self
-            .element(site.element)
-            .owner
-            .filter(|_| self.may_suggest())?;
+        let owner = self.element(site.element).owner.filter(|_| self.may_suggest())?;
         let is_link =
             |&it: &ElementId| self.node(it).is_feature() && self.node(it).written_name().is_some();
         let nested = reachable(owner, |it| self.members(it).iter().copied().filter(is_link));
-        let found = *nested[1..]
-            .iter()
-            .find(|&&it| self.node(it).written_name() == Some(name))?;
+        let found = *nested[1..].iter().find(|&&it| self.node(it).written_name() == Some(name))?;
         let links = self.scopes(found).take_while(|&it| it != owner);
-        let mut chain: Vec<_> = links
-            .filter_map(|it| self.node(it).written_name())
-            .map(quoted)
-            .collect();
+        let mut chain: Vec<_> =
+            links.filter_map(|it| self.node(it).written_name()).map(quoted).collect();
         chain.reverse();
         (chain.len() > 1).then(|| format!("write `{}`", chain.join(".")))
     }
 
     pub(crate) fn import_advice(&self, id: ElementId, name: &str) -> Option<String> {
         let package = self.path(self.element(id).owner?);
-        Some(format!(
-            "add `private import {package}::*;`, or write `{package}::{}`",
-            quoted(name)
-        ))
+        Some(format!("add `private import {package}::*;`, or write `{package}::{}`", quoted(name)))
     }
 
     pub(crate) fn similar_in_scope(&self, site: Site, name: &str, want: Want) -> Option<String> {
-        let mut namespaces: Vec<_> = self
-            .scopes(site.element)
-            .chain(self.files.iter().copied())
-            .collect();
+        let mut namespaces: Vec<_> =
+            self.scopes(site.element).chain(self.files.iter().copied()).collect();
         namespaces.extend(match want {
             Want::Type => self.library("ScalarValues"),
             Want::Unit => self.library("SI"),
@@ -159,11 +136,7 @@ impl Model {
                 continue;
             }
             names.extend(
-                node.body()
-                    .names
-                    .keys()
-                    .chain(node.body().payloads.keys())
-                    .map(String::as_str),
+                node.body().names.keys().chain(node.body().payloads.keys()).map(String::as_str),
             );
             if let Some(package) = node.entry.get() {
                 library::names_in(Some(package)).for_each(|name| names.push(name));
@@ -200,22 +173,11 @@ impl Model {
             );
         }
         let node = self.node(owner);
-        let typed = self
-            .heritage(owner)
-            .types
-            .first()
-            .filter(|_| node.body().names.is_empty());
-        let noun = if node.element.kind == Kind::Package {
-            "member"
-        } else {
-            "feature"
-        };
+        let typed = self.heritage(owner).types.first().filter(|_| node.body().names.is_empty());
+        let noun = if node.element.kind == Kind::Package { "member" } else { "feature" };
         let path = self.path(*typed.unwrap_or(&owner));
-        let mut problem = Problem::error(
-            "unknown-name",
-            format!("`{text}` is not a {noun} of `{path}`"),
-            place,
-        );
+        let mut problem =
+            Problem::error("unknown-name", format!("`{text}` is not a {noun} of `{path}`"), place);
         let is_untyped = node.is_usage()
             && self.heritage(owner).generals.is_empty()
             && node.body().members.is_empty();
@@ -227,10 +189,7 @@ impl Model {
     }
 
     fn not_inherited(&self, site: Site, owner: ElementId, name: &syntax::Name) -> Problem {
-        if self
-            .acquired(owner, &name.text, Access::Unlimited, Reach::Written)
-            .is_some()
-        {
+        if self.acquired(owner, &name.text, Access::Unlimited, Reach::Written).is_some() {
             return self.private(site, owner, name);
         }
         let mut problem = self.no_member(site, &[owner], name);
@@ -243,9 +202,7 @@ impl Model {
 
     fn private(&self, site: Site, owner: ElementId, name: &syntax::Name) -> Problem {
         let text = &name.text;
-        let hidden = self
-            .any_member(owner, text, Access::Unlimited)
-            .map(|it| self.node(it));
+        let hidden = self.any_member(owner, text, Access::Unlimited).map(|it| self.node(it));
         let place = self.place(site, name.span);
         match hidden
             .filter(|it| !Access::Outside.sees(it.visibility()))
@@ -258,10 +215,8 @@ impl Model {
             )
             .with_help("remove `private` from its declaration"),
             None => {
-                let message = format!(
-                    "`{}` imports `{text}` only for its own use",
-                    self.path(owner)
-                );
+                let message =
+                    format!("`{}` imports `{text}` only for its own use", self.path(owner));
                 Problem::error("private-name", message, place)
                     .with_help("make that import `public`")
             }

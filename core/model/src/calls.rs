@@ -33,11 +33,7 @@ impl Model {
     /// What a `send` sends, which may be a signal that nothing declares.
     pub(crate) fn sent(&self, site: Site, written: &syntax::Expr) -> Expr {
         let found = |name: &syntax::Name, want| {
-            Some(
-                self.in_scope(site, &name.text, want, Reach::Written)?
-                    .hit
-                    .member,
-            )
+            Some(self.in_scope(site, &name.text, want, Reach::Written)?.hit.member)
         };
         let name = match &written.kind {
             Written::New(class, arguments) | Written::Call(class, arguments)
@@ -80,10 +76,7 @@ impl Model {
                     format!("`{text}` is constructed without `new`"),
                     callee.place,
                 );
-                self.report(
-                    site.element,
-                    problem.with_help(format!("write `new {text}(…)`")),
-                );
+                self.report(site.element, problem.with_help(format!("write `new {text}(…)`")));
                 ExprKind::New(class, arguments)
             }
             _ => ExprKind::Call(Box::new(callee), arguments),
@@ -97,27 +90,14 @@ impl Model {
         items: &syntax::Expr,
         body: &syntax::Expr,
     ) -> ExprKind {
-        let argument = |it| Argument {
-            parameter: None,
-            value: self.value(site, it),
-        };
+        let argument = |it| Argument { parameter: None, value: self.value(site, it) };
         let arguments = vec![argument(items), argument(body)];
         self.feed_bodies(&arguments);
         let Some(target) = self.library(function) else {
             return ExprKind::Invalid;
         };
-        let kind = ExprKind::Name(Name {
-            target,
-            qualifiers: Vec::new(),
-            found_in: None,
-        });
-        let place = self.place(
-            site,
-            Span {
-                start: items.span.end,
-                end: body.span.start,
-            },
-        );
+        let kind = ExprKind::Name(Name { target, qualifiers: Vec::new(), found_in: None });
+        let place = self.place(site, Span { start: items.span.end, end: body.span.start });
         ExprKind::Call(Box::new(Expr { kind, place }), arguments)
     }
 
@@ -128,34 +108,21 @@ impl Model {
         first: Option<Expr>,
         written: &[syntax::Argument],
     ) -> Vec<Argument> {
-        let mut arguments = Vec::from_iter(first.map(|value| Argument {
-            parameter: None,
-            value,
-        }));
+        let mut arguments = Vec::from_iter(first.map(|value| Argument { parameter: None, value }));
         for argument in written {
             // `xs->reduce max` passes a function by its name.
             let takes_function = callee
                 .is_some_and(|it| self.element(it).in_library && self.name(it) == Some("reduce"));
-            let want = if takes_function && !arguments.is_empty() {
-                Want::Callable
-            } else {
-                Want::Value
-            };
+            let want =
+                if takes_function && !arguments.is_empty() { Want::Callable } else { Want::Value };
             let mut value = self.expr(site, &argument.value, want);
-            let parameter = argument
-                .parameter
-                .as_ref()
-                .zip(callee)
-                .and_then(|(name, callee)| {
-                    let parameter = self.parameter(site, callee, name);
-                    if parameter.is_none() {
-                        value = Expr {
-                            kind: ExprKind::Invalid,
-                            place: self.place(site, name.span),
-                        };
-                    }
-                    parameter
-                });
+            let parameter = argument.parameter.as_ref().zip(callee).and_then(|(name, callee)| {
+                let parameter = self.parameter(site, callee, name);
+                if parameter.is_none() {
+                    value = Expr { kind: ExprKind::Invalid, place: self.place(site, name.span) };
+                }
+                parameter
+            });
             arguments.push(Argument { parameter, value });
         }
         self.feed_bodies(&arguments);
@@ -173,9 +140,7 @@ impl Model {
                 .member_from(site, callee, name)
                 .map_err(|miss| self.report_miss(site, miss))
                 .ok(),
-            _ => self
-                .resolve_name(site, name, Want::Feature)
-                .map(|name| name.target),
+            _ => self.resolve_name(site, name, Want::Feature).map(|name| name.target),
         }
     }
 

@@ -40,22 +40,13 @@ impl Model {
             self.details(id);
         }
         self.report_unresolved_imports(id);
-        for filter in body
-            .imports
-            .iter()
-            .flat_map(|it| &it.syntax.filters)
-            .chain(&body.filters)
-        {
+        for filter in body.imports.iter().flat_map(|it| &it.syntax.filters).chain(&body.filters) {
             self.value(site, filter);
         }
         for name in &body.commented {
             self.resolve_name(site, name, Want::Namespace);
         }
-        let mut repeated: Vec<_> = body
-            .names
-            .iter()
-            .filter(|(_, named)| named.len() > 1)
-            .collect();
+        let mut repeated: Vec<_> = body.names.iter().filter(|(_, named)| named.len() > 1).collect();
         repeated.sort();
         for (name, named) in repeated {
             self.check_duplicates(id, name, named);
@@ -102,10 +93,8 @@ impl Model {
         let first_of_file = errors.partition_point(|(at, _)| at.file < place.file);
         let is_inside =
             |(at, _): &&(Place, usize)| at.file == place.file && at.span.start <= place.span.end;
-        let own = errors[first..]
-            .iter()
-            .take_while(is_inside)
-            .find(|(at, _)| self.innermost(*at) == id);
+        let own =
+            errors[first..].iter().take_while(is_inside).find(|(at, _)| self.innermost(*at) == id);
         if let Some(&(_, index)) = own
             .or_else(|| errors.get(first).filter(is_inside))
             .or_else(|| errors.get(first_of_file))
@@ -115,10 +104,7 @@ impl Model {
             self.blame(id, index);
             // A node that only marks the start or the end is no member, so its owner answers for it.
             if let Some(owner) = node.scope.filter(|_| {
-                matches!(
-                    node.syntax.form,
-                    Form::First(_) | Form::Initial | Form::Final
-                )
+                matches!(node.syntax.form, Form::First(_) | Form::Initial | Form::Final)
             }) {
                 self.blame(owner, index);
             }
@@ -127,10 +113,8 @@ impl Model {
 
     /// Imports that go through one another across namespaces may need several rounds.
     fn settle_imports(&self) {
-        let importers: Vec<_> = self
-            .declared()
-            .filter(|&id| !self.imports(id).is_empty())
-            .collect();
+        let importers: Vec<_> =
+            self.declared().filter(|&id| !self.imports(id).is_empty()).collect();
         while importers.iter().filter(|&&id| self.try_imports(id)).count() > 0 {
             self.searches.forget();
         }
@@ -138,10 +122,7 @@ impl Model {
 
     fn check_duplicates(&self, owner: ElementId, name: &str, named: &[ElementId]) {
         let first = named[0];
-        for &later in named[1..]
-            .iter()
-            .filter(|&&it| !self.node(it).is_named_by_reference())
-        {
+        for &later in named[1..].iter().filter(|&&it| !self.node(it).is_named_by_reference()) {
             // `:>> A::x` and `:>> B::x` redefine different features.
             let is_borrowed = |id| self.node(id).borrowed_name.is_some();
             if is_borrowed(first)
@@ -168,19 +149,15 @@ impl Model {
     fn check_top_level(&self) {
         let mut seen = FxHashMap::default();
         for &root in self.roots() {
-            let (element, Some(name)) = (
-                self.element(root),
-                self.node(root).element.declared_name.as_deref(),
-            ) else {
+            let (element, Some(name)) =
+                (self.element(root), self.node(root).element.declared_name.as_deref())
+            else {
                 continue;
             };
             let first = *seen.entry(name).or_insert(element.place.file);
             if first != element.place.file {
-                let message = format!(
-                    "`{}` is also declared in {}",
-                    quoted(name),
-                    self.file_name(first)
-                );
+                let message =
+                    format!("`{}` is also declared in {}", quoted(name), self.file_name(first));
                 let problem = Problem::warning("duplicate-name", message, element.name_place);
                 self.record(problem.with_help("other files see only that one; rename one of them"));
             }
@@ -190,10 +167,7 @@ impl Model {
     fn check_cycles(&self) {
         // The depth on the path of each element that was reached, or `None` once it is left.
         let mut depths = FxHashMap::<ElementId, Option<usize>>::default();
-        for start in self
-            .declared()
-            .filter(|&id| self.node(id).alias_for.is_none())
-        {
+        for start in self.declared().filter(|&id| self.node(id).alias_for.is_none()) {
             if self.heritage(start).generals.is_empty() || depths.contains_key(&start) {
                 continue;
             }
@@ -231,11 +205,7 @@ impl Model {
             format!(", through `{}`", self.path(general))
         };
         let message = format!("`{}` specialises itself{through}", self.path(id));
-        let problem = Problem::error(
-            "cyclic-specialization",
-            message,
-            self.element(id).name_place,
-        );
+        let problem = Problem::error("cyclic-specialization", message, self.element(id).name_place);
         if let Some(index) = self.record(problem) {
             cycle.for_each(|member| self.blame(member, index));
         }

@@ -16,10 +16,7 @@ use crate::{Element, ElementId, Kind, Model, Role};
 
 /// A declaration that says nothing but its kind.
 pub(crate) fn blank(kind: Kind, span: Span) -> Declaration {
-    Declaration {
-        kind,
-        ..*Declaration::starting_at(span)
-    }
+    Declaration { kind, ..*Declaration::starting_at(span) }
 }
 
 /// The name, if a reference is one without qualifiers.
@@ -61,9 +58,7 @@ fn take_parts(form: &mut Form) -> Vec<(usize, Declaration)> {
     }
     let parts = match form {
         Form::Accept(trigger) => [payload(Some(trigger)), None],
-        Form::If {
-            then, otherwise, ..
-        } => [Some(then), otherwise.as_mut()],
+        Form::If { then, otherwise, .. } => [Some(then), otherwise.as_mut()],
         Form::Loop { body, .. } => [Some(body), None],
         Form::For { variable, body, .. } => [Some(variable), Some(body)],
         Form::Transition(it) => [payload(it.trigger.as_mut()), it.effect.as_mut()],
@@ -81,11 +76,7 @@ fn take_parts(form: &mut Form) -> Vec<(usize, Declaration)> {
         _ => [None, None],
     };
     let take = |part: &mut Box<_>| mem::replace(&mut **part, blank(Kind::Other, Span::default()));
-    parts
-        .into_iter()
-        .flatten()
-        .map(|part| (0, take(part)))
-        .collect()
+    parts.into_iter().flatten().map(|part| (0, take(part))).collect()
 }
 
 impl Model {
@@ -132,9 +123,7 @@ impl Model {
             short_name: alias.short_name,
             ..blank(Kind::Other, alias.span)
         };
-        self.add_node(declaration, scope, file, |node| {
-            node.alias_for = Some(alias.target)
-        })
+        self.add_node(declaration, scope, file, |node| node.alias_for = Some(alias.target))
     }
 
     fn add_node(
@@ -272,11 +261,7 @@ impl Model {
         for id in named {
             let node = self.node(id);
             let name = node.written_name();
-            let short = node
-                .element
-                .short_name
-                .as_deref()
-                .filter(|&short| Some(short) != name);
+            let short = node.element.short_name.as_deref().filter(|&short| Some(short) != name);
             for name in name.into_iter().chain(short) {
                 body.names.entry(name.to_owned()).or_default().push(id);
             }
@@ -294,10 +279,7 @@ impl Model {
             };
             for payload in names.into_iter().flatten() {
                 if let Some(name) = self.node(payload).written_name() {
-                    body.payloads
-                        .entry(name.to_owned())
-                        .or_default()
-                        .push(payload);
+                    body.payloads.entry(name.to_owned()).or_default().push(payload);
                 }
             }
         }

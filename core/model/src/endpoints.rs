@@ -23,20 +23,13 @@ impl Model {
                 effect: None,
                 target,
             })),
-            _ => Form::Succession {
-                source,
-                guard: Guard::None,
-                target,
-            },
+            _ => Form::Succession { source, guard: Guard::None, target },
         }
     }
 
     pub(crate) fn target(&self, id: ElementId, written: &syntax::Endpoint) -> Endpoint {
         let node = self.node(id);
-        match (
-            written,
-            node.implied_ends.get().and_then(|ends| ends.target),
-        ) {
+        match (written, node.implied_ends.get().and_then(|ends| ends.target)) {
             (syntax::Endpoint::Node(reference), _) => self.endpoint(id, reference),
             (syntax::Endpoint::Implied, Some(next)) => self.implied_endpoint(id, next),
             (syntax::Endpoint::Implied, None) => {
@@ -45,10 +38,7 @@ impl Model {
                     id,
                     Problem::error("missing-target", "nothing follows this `then`", place),
                 );
-                Endpoint::Node(Expr {
-                    kind: ExprKind::Invalid,
-                    place,
-                })
+                Endpoint::Node(Expr { kind: ExprKind::Invalid, place })
             }
         }
     }
@@ -63,11 +53,7 @@ impl Model {
             return self.endpoint(id, reference);
         }
         let node = self.node(id);
-        let source = node
-            .implied_ends
-            .get()
-            .map(|ends| ends.source)
-            .unwrap_or_default();
+        let source = node.implied_ends.get().map(|ends| ends.source).unwrap_or_default();
         let named_by = |other: ElementId| match &self.node(other).syntax.form {
             Written::First(first) => Some(first),
             form => written_target(form),
@@ -92,11 +78,8 @@ impl Model {
         }
         match source {
             Source::Missing => {
-                let first = if node.element.kind == Kind::Transition {
-                    "entry;"
-                } else {
-                    "first start;"
-                };
+                let first =
+                    if node.element.kind == Kind::Transition { "entry;" } else { "first start;" };
                 self.report_implied_source(
                     id,
                     "nothing comes before this, so it is taken to follow the start",
@@ -126,10 +109,7 @@ impl Model {
         let is_substate = self.element(self.element(state).owner?).kind == Kind::State
             && self.node(state).is_usage();
         let leads_out = match target {
-            Endpoint::Node(Expr {
-                kind: ExprKind::Name(name),
-                ..
-            }) => name.found_in != Some(state),
+            Endpoint::Node(Expr { kind: ExprKind::Name(name), .. }) => name.found_in != Some(state),
             Endpoint::Node(_) => true,
             Endpoint::Start | Endpoint::Done => false,
         };
@@ -160,15 +140,8 @@ impl Model {
     }
 
     fn naming(&self, target: ElementId, place: Place) -> Expr {
-        let name = Name {
-            target,
-            qualifiers: Vec::new(),
-            found_in: self.element(target).owner,
-        };
-        Expr {
-            kind: ExprKind::Name(name),
-            place,
-        }
+        let name = Name { target, qualifiers: Vec::new(), found_in: self.element(target).owner };
+        Expr { kind: ExprKind::Name(name), place }
     }
 
     /// Tells apart the nodes that only stand for the start or the end of the owner of `id`.

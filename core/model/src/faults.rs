@@ -36,10 +36,7 @@ pub(crate) fn echo(message: String, place: Place) -> Problem {
 impl Model {
     /// An error inside this place.
     pub fn problem_at(&self, place: Place) -> Option<&Problem> {
-        let span = Span {
-            start: place.span.start,
-            end: 0,
-        };
+        let span = Span { start: place.span.start, end: 0 };
         let by_place = self.faults.by_place.borrow();
         by_place
             .range((Place { span, ..place }, "")..)
@@ -74,23 +71,17 @@ impl Model {
         }
         let is_error = problem.severity == Severity::Error;
         let mut by_place = self.faults.by_place.borrow_mut();
-        let index = *by_place
-            .entry((problem.place, problem.code))
-            .or_insert_with(|| {
-                self.faults.all.push(Box::new(problem));
-                self.faults.count() - 1
-            });
+        let index = *by_place.entry((problem.place, problem.code)).or_insert_with(|| {
+            self.faults.all.push(Box::new(problem));
+            self.faults.count() - 1
+        });
         is_error.then_some(index)
     }
 
     pub(crate) fn blame(&self, id: ElementId, index: usize) {
         let node = self.node(id);
         let is_echo = |index: usize| self.faults.all[index].code == ECHO;
-        if node
-            .flaw
-            .get()
-            .is_none_or(|first| is_echo(first) && !is_echo(index))
-        {
+        if node.flaw.get().is_none_or(|first| is_echo(first) && !is_echo(index)) {
             node.flaw.set(Some(index));
         }
         // A `#tag` is part of its owner's own text.

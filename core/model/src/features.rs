@@ -51,9 +51,7 @@ impl Merge {
             });
         }
         let mut positions = self.positions;
-        positions
-            .values_mut()
-            .for_each(|position| *position = compacted[*position]);
+        positions.values_mut().for_each(|position| *position = compacted[*position]);
         Features { list, positions }
     }
 }
@@ -68,10 +66,7 @@ impl Model {
     /// What `feature` is in `id`: its most specific redefinition there, or itself.
     pub fn feature_in(&self, id: ElementId, feature: ElementId) -> Option<ElementId> {
         let table = self.feature_table(id);
-        table
-            .positions
-            .get(&feature)
-            .map(|&position| table.list[position])
+        table.positions.get(&feature).map(|&position| table.list[position])
     }
 
     /// Every declaration that speaks of a feature of `id`, with what it is there first.
@@ -83,11 +78,7 @@ impl Model {
             return Vec::new();
         };
         let holder = table.list[position];
-        let own = self
-            .lineage(id)
-            .into_iter()
-            .flat_map(|it| self.members(it))
-            .copied();
+        let own = self.lineage(id).into_iter().flat_map(|it| self.members(it)).copied();
         let others = own.filter(|it| *it != holder && table.positions.get(it) == Some(&position));
         [holder].into_iter().chain(others).collect()
     }
@@ -108,11 +99,7 @@ impl Model {
                 merge.positions.entry(hidden).or_insert(position);
             }
         }
-        let own = self
-            .members(id)
-            .iter()
-            .copied()
-            .filter(|&it| self.node(it).is_feature());
+        let own = self.members(id).iter().copied().filter(|&it| self.node(it).is_feature());
         self.merge_from(&mut merge, id, own, true);
         merge.finish()
     }
@@ -129,16 +116,9 @@ impl Model {
             if merge.positions.contains_key(&feature) {
                 continue;
             }
-            let redefined = if is_first {
-                Vec::new()
-            } else {
-                self.all_redefined(feature)
-            };
+            let redefined = if is_first { Vec::new() } else { self.all_redefined(feature) };
             // Two features from one source that redefine the same one stay two.
-            let mut taken: Vec<_> = redefined
-                .iter()
-                .filter_map(|&it| merge.slot_of(it))
-                .collect();
+            let mut taken: Vec<_> = redefined.iter().filter_map(|&it| merge.slot_of(it)).collect();
             taken.retain(|&(_, _, from)| from != source);
             taken.sort_unstable();
             taken.dedup();
@@ -160,14 +140,10 @@ impl Model {
     fn says_more(&self, later: ElementId, earlier: ElementId) -> bool {
         let strength = |id| {
             let redefined = self.all_redefined(id);
-            let mut values = [id]
-                .into_iter()
-                .chain(redefined)
-                .map(|it| &self.node(it).syntax.value);
+            let mut values =
+                [id].into_iter().chain(redefined).map(|it| &self.node(it).syntax.value);
             let is_own = self.node(id).syntax.value.is_some();
-            values
-                .find_map(Option::as_ref)
-                .map(|value| (!value.is_default, is_own))
+            values.find_map(Option::as_ref).map(|value| (!value.is_default, is_own))
         };
         strength(later) > strength(earlier)
     }

@@ -24,23 +24,14 @@ impl Model {
             specializes: heritage.specializes.clone(),
             redefines: heritage.redefines.clone(),
             references: heritage.references.clone(),
-            multiplicity: written
-                .multiplicity
-                .as_ref()
-                .map(|it| self.multiplicity(id, it)),
+            multiplicity: written.multiplicity.as_ref().map(|it| self.multiplicity(id, it)),
             value: written.value.as_ref().map(|it| FeatureValue {
                 expr: self.value(Site::new(id, Stance::Value), &it.expr),
                 is_initial: it.is_initial,
                 is_default: it.is_default,
             }),
-            result: written
-                .result
-                .as_ref()
-                .map(|it| self.value(Site::inside(id), it)),
-            form: self
-                .statement(id)
-                .or_else(|| self.link(id))
-                .unwrap_or_default(),
+            result: written.result.as_ref().map(|it| self.value(Site::inside(id), it)),
+            form: self.statement(id).or_else(|| self.link(id)).unwrap_or_default(),
         }
     }
 
@@ -59,10 +50,7 @@ impl Model {
 
     fn multiplicity(&self, id: ElementId, written: &syntax::Multiplicity) -> Multiplicity {
         let bound = |it| self.value(Site::beside(id), it);
-        Multiplicity {
-            lower: written.lower.as_ref().map(bound),
-            upper: bound(&written.upper),
-        }
+        Multiplicity { lower: written.lower.as_ref().map(bound), upper: bound(&written.upper) }
     }
 
     fn statement(&self, id: ElementId) -> Option<Form> {
@@ -72,33 +60,26 @@ impl Model {
         let beside = |it: &syntax::Expr| self.value(Site::beside(id), it);
         Some(match &node.syntax.form {
             Written::Control(control) => Form::Control(*control),
-            Written::Assign { target, value } => Form::Assign {
-                target: inside(target),
-                value: inside(value),
-            },
+            Written::Assign { target, value } => {
+                Form::Assign { target: inside(target), value: inside(value) }
+            }
             Written::Send { payload, via, to } => Form::Send {
                 payload: payload.as_ref().map(|it| self.sent(Site::inside(id), it)),
                 via: via.as_ref().map(inside),
                 to: to.as_ref().map(inside),
             },
             Written::Accept(trigger) => Form::Accept(self.trigger(id, trigger)?),
-            Written::If { condition, .. } => Form::If {
-                condition: inside(condition),
-                then: part(0)?,
-                otherwise: part(1),
-            },
-            Written::Loop {
-                condition, until, ..
-            } => Form::Loop {
+            Written::If { condition, .. } => {
+                Form::If { condition: inside(condition), then: part(0)?, otherwise: part(1) }
+            }
+            Written::Loop { condition, until, .. } => Form::Loop {
                 condition: condition.as_ref().map(inside),
                 body: part(0)?,
                 until: until.as_ref().map(inside),
             },
-            Written::For { collection, .. } => Form::For {
-                variable: part(0)?,
-                collection: beside(collection),
-                body: part(1)?,
-            },
+            Written::For { collection, .. } => {
+                Form::For { variable: part(0)?, collection: beside(collection), body: part(1)? }
+            }
             Written::Terminate(target) => Form::Terminate(target.as_ref().map(inside)),
             _ => return None,
         })
@@ -109,17 +90,11 @@ impl Model {
         let end = |it: &syntax::Expr| self.value(Site::beside(id), it);
         let guard = |it| self.value(Site::inside(id), it);
         let elements = |ends: &[syntax::Expr]| {
-            ends.iter()
-                .map(|it| self.expr(Site::beside(id), it, Want::Namespace))
-                .collect()
+            ends.iter().map(|it| self.expr(Site::beside(id), it, Want::Namespace)).collect()
         };
         Some(match &node.syntax.form {
             Written::First(first) => self.first(id, first),
-            Written::Succession {
-                source,
-                guard: condition,
-                target,
-            } => {
+            Written::Succession { source, guard: condition, target } => {
                 let target = self.target(id, target);
                 Form::Succession {
                     source: self.source(id, source, &target),
@@ -135,10 +110,7 @@ impl Model {
                 let target = self.target(id, &it.target);
                 Form::Transition(Box::new(Transition {
                     source: self.source(id, &it.source, &target),
-                    trigger: it
-                        .trigger
-                        .as_ref()
-                        .and_then(|trigger| self.trigger(id, trigger)),
+                    trigger: it.trigger.as_ref().and_then(|trigger| self.trigger(id, trigger)),
                     guard: it.guard.as_ref().map(guard),
                     effect: it.effect.as_ref().and(node.body().parts.last().copied()),
                     target,
@@ -150,12 +122,7 @@ impl Model {
                 }
                 Form::Connect(ends.iter().map(|it| end(&it.target)).collect())
             }
-            Written::Flow {
-                from,
-                to,
-                is_succession,
-                ..
-            } => Form::Flow {
+            Written::Flow { from, to, is_succession, .. } => Form::Flow {
                 from: from.as_ref().map(end),
                 to: to.as_ref().map(end),
                 is_succession: *is_succession,
@@ -169,11 +136,7 @@ impl Model {
                 }
                 Form::Satisfy { by }
             }
-            Written::Relationship {
-                kind,
-                sources,
-                targets,
-            } => Form::Relationship {
+            Written::Relationship { kind, sources, targets } => Form::Relationship {
                 kind: *kind,
                 sources: elements(sources),
                 targets: elements(targets),

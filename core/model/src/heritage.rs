@@ -55,12 +55,10 @@ impl Model {
         if let Some(&known) = self.conformance.borrow().get(&(id, general)) {
             return known;
         }
-        let (answer, is_sure) = self
-            .agenda
-            .watch(|| match self.node(general).is_foundation {
-                false if !self.element(general).in_library => self.lineage(id).contains(&general),
-                _ => reachable(id, |it| self.supertypes(it).iter().copied()).contains(&general),
-            });
+        let (answer, is_sure) = self.agenda.watch(|| match self.node(general).is_foundation {
+            false if !self.element(general).in_library => self.lineage(id).contains(&general),
+            _ => reachable(id, |it| self.supertypes(it).iter().copied()).contains(&general),
+        });
         if is_sure {
             self.conformance.borrow_mut().insert((id, general), answer);
         }
@@ -97,11 +95,7 @@ impl Model {
 
     fn resolve_heritage(&self, id: ElementId) -> Heritage {
         let written = &self.node(id).syntax;
-        let types: Vec<_> = written
-            .types
-            .iter()
-            .map(|it| self.resolve_type(id, it))
-            .collect();
+        let types: Vec<_> = written.types.iter().map(|it| self.resolve_type(id, it)).collect();
         let mut heritage = Heritage {
             has_gap: types.contains(&None) && !self.is_tag(id),
             types: types.into_iter().flatten().collect(),
@@ -110,40 +104,24 @@ impl Model {
                 .iter()
                 .map(|it| self.resolve_general(id, it))
                 .collect(),
-            redefines: written
-                .redefines
-                .iter()
-                .map(|it| self.resolve_redefined(id, it))
-                .collect(),
-            references: written
-                .references
-                .as_ref()
-                .map(|it| self.resolve_referenced(id, it)),
+            redefines: written.redefines.iter().map(|it| self.resolve_redefined(id, it)).collect(),
+            references: written.references.as_ref().map(|it| self.resolve_referenced(id, it)),
             ..Heritage::default()
         };
-        let whole = heritage
-            .redefines
-            .iter()
-            .filter(|it| matches!(it.kind, ExprKind::Name(_)));
+        let whole = heritage.redefines.iter().filter(|it| matches!(it.kind, ExprKind::Name(_)));
         heritage.redefined = whole.filter_map(Expr::target).collect();
         let implied = self.implied_redefinitions(id, &heritage);
         heritage.redefined.extend(implied);
         heritage.redefined = distinct(heritage.redefined);
 
-        let named = heritage
-            .redefines
-            .iter()
-            .chain(&heritage.references)
-            .chain(&heritage.specializes);
+        let named =
+            heritage.redefines.iter().chain(&heritage.references).chain(&heritage.specializes);
         heritage.has_gap |= named.clone().any(|it| it.target().is_none());
         let mut generals = heritage.types.clone();
         generals.extend(named.filter_map(Expr::target));
         generals.extend(&heritage.redefined);
         for (relation, other) in &written.relations {
-            if matches!(
-                relation,
-                Relation::Chains | Relation::Conjugates | Relation::Intersects
-            ) {
+            if matches!(relation, Relation::Chains | Relation::Conjugates | Relation::Intersects) {
                 generals.extend(self.expr(Site::beside(id), other, Want::Feature).target());
             }
         }
@@ -174,11 +152,7 @@ impl Model {
         let target = resolved.target()?;
         let (found, text) = (self.node(target), self.text(resolved.place));
         if found.element.kind == Kind::Package || target == id {
-            let what = if target == id {
-                "this very feature"
-            } else {
-                "a package"
-            };
+            let what = if target == id { "this very feature" } else { "a package" };
             let message = format!("`{text}` is {what}, so it cannot be a type");
             self.report(id, Problem::error("not-a-type", message, resolved.place));
             return None;
@@ -193,16 +167,11 @@ impl Model {
 
     /// What `accept name` waits for. A state or transition of that name is not it.
     fn accepted_signal(&self, site: Site, name: &syntax::Name) -> Option<ElementId> {
-        if self
-            .in_scope(site, &name.text, Want::Type, Reach::Written)
-            .is_some()
-        {
+        if self.in_scope(site, &name.text, Want::Type, Reach::Written).is_some() {
             return None;
         }
         let usage = self.in_scope(site, &name.text, Want::Feature, Reach::Written);
-        let usage = usage
-            .map(|found| found.hit.member)
-            .filter(|&it| self.may_be_signal(it));
+        let usage = usage.map(|found| found.hit.member).filter(|&it| self.may_be_signal(it));
         usage.or_else(|| self.undeclared_signal(site, name))
     }
 
@@ -214,22 +183,14 @@ impl Model {
     }
 
     fn resolve_general(&self, id: ElementId, reference: &syntax::Expr) -> Expr {
-        let want = if self.element(id).is_definition {
-            Want::Type
-        } else {
-            Want::Feature
-        };
+        let want = if self.element(id).is_definition { Want::Type } else { Want::Feature };
         let resolved = self.expr(Site::beside(id), reference, want);
         self.checked_general(id, resolved)
     }
 
     fn resolve_redefined(&self, id: ElementId, reference: &syntax::Expr) -> Expr {
         let is_chain = matches!(reference.kind, syntax::ExprKind::Member(..));
-        let stance = if is_chain {
-            Stance::Beside
-        } else {
-            Stance::Redefinition
-        };
+        let stance = if is_chain { Stance::Beside } else { Stance::Redefinition };
         let resolved = self.expr(Site::new(id, stance), reference, Want::Feature);
         self.checked_general(id, resolved)
     }
@@ -264,10 +225,7 @@ impl Model {
         let text = self.text(reference.place);
         let message = format!("`{text}` is a definition, and a usage should stand here");
         let problem = Problem::lenient("definition-as-usage", message, reference.place);
-        self.report(
-            id,
-            problem.with_help(format!("use a usage that is typed `: {text}`")),
-        );
+        self.report(id, problem.with_help(format!("use a usage that is typed `: {text}`")));
     }
 }
 

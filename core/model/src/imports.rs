@@ -26,11 +26,7 @@ pub(crate) struct Nested {
 
 impl Import {
     pub fn new(syntax: syntax::Import) -> Self {
-        Import {
-            syntax,
-            target: Cell::new(None),
-            nested: OnceCell::new(),
-        }
+        Import { syntax, target: Cell::new(None), nested: OnceCell::new() }
     }
 
     /// The namespace whose members it brings in.
@@ -39,11 +35,7 @@ impl Import {
     }
 
     pub fn written_name(&self) -> &str {
-        self.syntax
-            .target
-            .segments
-            .last()
-            .map_or("", |name| &name.text)
+        self.syntax.target.segments.last().map_or("", |name| &name.text)
     }
 
     fn opens_target(&self) -> bool {
@@ -57,9 +49,7 @@ impl Model {
         let node = self.node(id);
         let imports = &node.body().imports;
         if !imports.is_empty() {
-            self.memo((Goal::Imports, id), &node.memos.imports, || {
-                while self.try_imports(id) {}
-            });
+            self.memo((Goal::Imports, id), &node.memos.imports, || while self.try_imports(id) {});
         }
         imports
     }
@@ -79,27 +69,15 @@ impl Model {
     }
 
     fn try_import(&self, id: ElementId, import: &Import) -> Option<ElementId> {
-        let found = self.try_name(
-            import_site(id, import),
-            &import.syntax.target,
-            Want::Namespace,
-        );
+        let found = self.try_name(import_site(id, import), &import.syntax.target, Want::Namespace);
         let target = found.ok().filter(|_| !self.agenda.is_unwinding())?.target;
         import.target.set(Some(target));
         Some(target)
     }
 
     pub(crate) fn report_unresolved_imports(&self, id: ElementId) {
-        for import in self
-            .imports(id)
-            .iter()
-            .filter(|import| import.target.get().is_none())
-        {
-            self.resolve_name(
-                import_site(id, import),
-                &import.syntax.target,
-                Want::Namespace,
-            );
+        for import in self.imports(id).iter().filter(|import| import.target.get().is_none()) {
+            self.resolve_name(import_site(id, import), &import.syntax.target, Want::Namespace);
         }
     }
 
@@ -166,18 +144,12 @@ impl Model {
         if answer.is_none() {
             let name = node.written_name().unwrap_or_default();
             let message = format!("the alias `{name}` leads back to itself");
-            self.report(
-                id,
-                Problem::error("cyclic-alias", message, node.element.name_place),
-            );
+            self.report(id, Problem::error("cyclic-alias", message, node.element.name_place));
         }
         *answer?
     }
 }
 
 fn import_site(id: ElementId, import: &Import) -> Site {
-    Site {
-        sees_private: import.syntax.is_all,
-        ..Site::inside(id)
-    }
+    Site { sees_private: import.syntax.is_all, ..Site::inside(id) }
 }

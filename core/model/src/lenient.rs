@@ -19,13 +19,8 @@ pub(crate) const IMPLIED_REDEFINITION: &str = "implied-redefinition";
 pub(crate) const NONSTANDARD_UNIT: &str = "nonstandard-unit";
 
 /// The codes of the warnings that are listed once for each name and file.
-pub(crate) const ONCE_PER_NAME: [&str; 5] = [
-    IMPLIED_REDEFINITION,
-    MISSING_IMPORT,
-    UNDECLARED_SIGNAL,
-    UNKNOWN_TAG,
-    NONSTANDARD_UNIT,
-];
+pub(crate) const ONCE_PER_NAME: [&str; 5] =
+    [IMPLIED_REDEFINITION, MISSING_IMPORT, UNDECLARED_SIGNAL, UNKNOWN_TAG, NONSTANDARD_UNIT];
 
 /// Where several packages have a name, the first of these is meant.
 const PREFERRED: &[&str] = &[
@@ -71,19 +66,12 @@ impl Model {
 
     /// The members of library packages that have this name, the likeliest first.
     pub(crate) fn library_members_named(&self, name: &str) -> Vec<ElementId> {
-        let mut members: Vec<_> = library::entries_named(name)
-            .filter_map(|it| self.entry(it))
-            .collect();
+        let mut members: Vec<_> =
+            library::entries_named(name).filter_map(|it| self.entry(it)).collect();
         members.retain(|&it| self.node(it).visibility() == syntax::Visibility::Public);
         members.sort_by_key(|&it| {
-            let package = self
-                .element(it)
-                .owner
-                .and_then(|owner| self.node(owner).written_name());
-            PREFERRED
-                .iter()
-                .position(|&it| Some(it) == package)
-                .unwrap_or(PREFERRED.len())
+            let package = self.element(it).owner.and_then(|owner| self.node(owner).written_name());
+            PREFERRED.iter().position(|&it| Some(it) == package).unwrap_or(PREFERRED.len())
         });
         members
     }
@@ -105,10 +93,8 @@ impl Model {
             return None;
         }
         let mut members = self.library_members_named(text).into_iter();
-        let suits = |&it: &ElementId| {
-            self.unaliased(it)
-                .is_some_and(|it| self.suits(site, it, want))
-        };
+        let suits =
+            |&it: &ElementId| self.unaliased(it).is_some_and(|it| self.suits(site, it, want));
         let Some(member) = members.find(suits) else {
             return (want == Want::Unit).then(|| self.made_up_unit(site, name))?;
         };
@@ -127,10 +113,7 @@ impl Model {
             Want::Namespace => {
                 let packages = library::names_in(None);
                 !node.is_usage()
-                    && node
-                        .written_name()
-                        .and_then(|it| closest(it, packages))
-                        .is_none()
+                    && node.written_name().and_then(|it| closest(it, packages)).is_none()
             }
             Want::Type => node.element.is_definition,
             Want::Callable => node.element.is_definition && node.element.kind == Kind::Calc,
@@ -141,9 +124,9 @@ impl Model {
                     |it| simple_name(it).is_some_and(|it| Some(&*it.text) == node.written_name());
                 node.is_usage() && subsets.iter().any(is_subsetted)
             }
-            Want::Value => ["TrigFunctions::pi", "Assay::e"]
-                .iter()
-                .any(|it| self.library(it) == Some(id)),
+            Want::Value => {
+                ["TrigFunctions::pi", "Assay::e"].iter().any(|it| self.library(it) == Some(id))
+            }
         }
     }
 
@@ -161,10 +144,7 @@ impl Model {
         let accepted = self.allowances.accepted.get_or_init(|| {
             let payloads = self.declared().filter(|&id| self.is_accepted_payload(id));
             let types = payloads.flat_map(|id| &self.node(id).syntax.types);
-            types
-                .filter_map(simple_name)
-                .map(|name| name.text.clone())
-                .collect()
+            types.filter_map(simple_name).map(|name| name.text.clone()).collect()
         });
         accepted.contains(name)
     }
@@ -197,17 +177,12 @@ impl Model {
         }
         let place = self.place(site, name.span);
         let known = self.allowances.signals.borrow().get(text).copied();
-        let declared = self
-            .declared()
-            .filter(is_signal)
-            .filter_map(|it| self.node(it).written_name());
-        let similar = (known.is_none() && self.may_suggest())
-            .then(|| closest(text, declared))
-            .flatten();
-        let help = similar.map_or_else(
-            || format!("declare it: `attribute def {};`", quoted(text)),
-            did_you_mean,
-        );
+        let declared =
+            self.declared().filter(is_signal).filter_map(|it| self.node(it).written_name());
+        let similar =
+            (known.is_none() && self.may_suggest()).then(|| closest(text, declared)).flatten();
+        let help = similar
+            .map_or_else(|| format!("declare it: `attribute def {};`", quoted(text)), did_you_mean);
         let problem = Problem::lenient(
             UNDECLARED_SIGNAL,
             format!("the signal `{text}` is not declared"),
@@ -218,10 +193,7 @@ impl Model {
             let mut signal = blank(Kind::Attribute, name.span);
             (signal.is_definition, signal.name) = (true, Some(name.clone()));
             let signal = self.declare(signal, None, place.file);
-            self.allowances
-                .signals
-                .borrow_mut()
-                .insert(text.clone(), signal);
+            self.allowances.signals.borrow_mut().insert(text.clone(), signal);
             Some(signal)
         })
     }

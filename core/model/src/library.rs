@@ -82,9 +82,7 @@ fn owner_of(entry: EntryId) -> Option<EntryId> {
 /// The entries with this name, in any package.
 pub(crate) fn entries_named(name: &str) -> impl Iterator<Item = EntryId> {
     let first = KEYS.partition_point(|key| key.text() < name);
-    let keys = KEYS[first..]
-        .iter()
-        .take_while(move |key| key.text() == name);
+    let keys = KEYS[first..].iter().take_while(move |key| key.text() == name);
     keys.map(|key| key.entry)
 }
 
@@ -93,9 +91,7 @@ pub(crate) fn entries_in(package: Option<EntryId>) -> impl Iterator<Item = Entry
 }
 
 pub(crate) fn names_in(package: Option<EntryId>) -> impl Iterator<Item = &'static str> {
-    let keys = KEYS
-        .iter()
-        .filter(move |key| owner_of(key.entry) == package);
+    let keys = KEYS.iter().filter(move |key| owner_of(key.entry) == package);
     keys.map(Key::text)
 }
 
@@ -114,9 +110,7 @@ impl Model {
 
     /// The library's top-level packages.
     pub fn library_packages(&self) -> Vec<ElementId> {
-        entries_in(None)
-            .filter_map(|entry| self.entry(entry))
-            .collect()
+        entries_in(None).filter_map(|entry| self.entry(entry)).collect()
     }
 
     /// A direct member of a library package, or with `None` a top-level package.

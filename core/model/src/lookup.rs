@@ -58,11 +58,7 @@ impl Access {
 
     /// The access to a neighbouring namespace, which gives at most `limit`.
     fn onward(self, limit: Access) -> Access {
-        if self == Access::Unlimited {
-            self
-        } else {
-            self.min(limit)
-        }
+        if self == Access::Unlimited { self } else { self.min(limit) }
     }
 }
 
@@ -114,22 +110,12 @@ impl Model {
 
     pub(crate) fn own_named(&self, id: ElementId, name: &str) -> impl Iterator<Item = ElementId> {
         let node = self.node(id);
-        let indexed = node
-            .entry
-            .get()
-            .and_then(|package| self.indexed(Some(package), name));
-        node.body()
-            .names
-            .get(name)
-            .into_iter()
-            .flatten()
-            .copied()
-            .chain(indexed)
+        let indexed = node.entry.get().and_then(|package| self.indexed(Some(package), name));
+        node.body().names.get(name).into_iter().flatten().copied().chain(indexed)
     }
 
     fn own_visible(&self, id: ElementId, name: &str, access: Access) -> Option<ElementId> {
-        self.own_named(id, name)
-            .find(|&member| access.sees(self.node(member).visibility()))
+        self.own_named(id, name).find(|&member| access.sees(self.node(member).visibility()))
     }
 
     /// An inherited or imported member.
@@ -147,11 +133,7 @@ impl Model {
         let (hit, is_sure) = self.agenda.watch(|| {
             let mut search = Search::default();
             self.fan_out(
-                Visit {
-                    namespace: id,
-                    access,
-                    is_imported: false,
-                },
+                Visit { namespace: id, access, is_imported: false },
                 name,
                 reach,
                 &mut search,
@@ -176,11 +158,7 @@ impl Model {
     ) -> Option<Hit> {
         let mut visited = FxHashSet::default();
         while let Some(visit) = search.pending.pop() {
-            let Visit {
-                namespace,
-                access,
-                is_imported,
-            } = visit;
+            let Visit { namespace, access, is_imported } = visit;
             if namespace == start || !visited.insert((namespace, access)) {
                 continue;
             }
@@ -195,21 +173,16 @@ impl Model {
             }
         }
         match self.most_specific(&search.inherited) {
-            Some(member) => Some(Hit {
-                member: self.in_role(member, &search.singular),
-                rival: None,
-            }),
+            Some(member) => {
+                Some(Hit { member: self.in_role(member, &search.singular), rival: None })
+            }
             None => self.preferred_import(&search.imported),
         }
     }
 
     /// Queues the namespaces that a visited one inherits or imports from.
     fn fan_out(&self, from: Visit, name: &str, reach: Reach, search: &mut Search) {
-        let Visit {
-            namespace: id,
-            access,
-            is_imported,
-        } = from;
+        let Visit { namespace: id, access, is_imported } = from;
         if !is_imported {
             search.singular.extend(&self.node(id).body().singular);
         }
@@ -227,28 +200,15 @@ impl Model {
                 });
             }
         }
-        for import in self
-            .imports(id)
-            .iter()
-            .filter(|it| access.sees(it.syntax.visibility))
-        {
+        for import in self.imports(id).iter().filter(|it| access.sees(it.syntax.visibility)) {
             search.imported.extend(self.imported_as(id, import, name));
-            let access = if import.syntax.is_all {
-                Access::Inside
-            } else {
-                access.onward(Access::Outside)
-            };
-            let visit = |namespace| Visit {
-                namespace,
-                access,
-                is_imported: true,
-            };
+            let access =
+                if import.syntax.is_all { Access::Inside } else { access.onward(Access::Outside) };
+            let visit = |namespace| Visit { namespace, access, is_imported: true };
             search.pending.extend(import.namespace().map(visit));
             if let Some(nested) = self.nested(import) {
                 search.imported.extend(nested.names.get(name));
-                search
-                    .pending
-                    .extend(nested.open_namespaces.iter().copied().map(visit));
+                search.pending.extend(nested.open_namespaces.iter().copied().map(visit));
             }
         }
         search.pending[first..].reverse();
@@ -259,10 +219,7 @@ impl Model {
         if features.len() < 2 {
             return features.first().copied();
         }
-        let hidden: FxHashSet<_> = features
-            .iter()
-            .flat_map(|&it| self.all_redefined(it))
-            .collect();
+        let hidden: FxHashSet<_> = features.iter().flat_map(|&it| self.all_redefined(it)).collect();
         let mut shown = features.iter().filter(|it| !hidden.contains(it));
         let written = shown.clone().find(|&&it| !self.node(it).is_foundation);
         written.or(shown.next()).or(features.first()).copied()
@@ -271,19 +228,13 @@ impl Model {
     /// A return, subject or objective with no name of its own answers to the inherited one.
     fn in_role(&self, member: ElementId, passed: &[ElementId]) -> ElementId {
         let found = self.node(member);
-        let heir = passed
-            .iter()
-            .copied()
-            .find(|&it| self.element(it).role == found.element.role);
+        let heir = passed.iter().copied().find(|&it| self.element(it).role == found.element.role);
         heir.filter(|&it| found.is_foundation || self.node(it).written_name().is_none())
             .unwrap_or(member)
     }
 
     fn preferred_import(&self, imported: &[ElementId]) -> Option<Hit> {
-        let mut own = imported
-            .iter()
-            .copied()
-            .filter(|&it| !self.element(it).in_library);
+        let mut own = imported.iter().copied().filter(|&it| !self.element(it).in_library);
         let member = own.next().or(imported.first().copied())?;
         let is_plain =
             |id| self.node(id).alias_for.is_none() && self.node(id).borrowed_name.is_none();

@@ -15,12 +15,8 @@ const MAX_SCALE_BITS: u64 = 4096;
 
 /// Units whose size the library misstates, with their size in coherent units. By its text a tonne
 /// is a gram, an astronomical unit is 10^11 times too long, and a byte is one bit.
-const ERRATA: [(&str, i64); 4] = [
-    ("tonne", 1000),
-    ("astronomical unit", 149_597_870_691),
-    ("byte", 8),
-    ("octet", 8),
-];
+const ERRATA: [(&str, i64); 4] =
+    [("tonne", 1000), ("astronomical unit", 149_597_870_691), ("byte", 8), ("octet", 8)];
 
 #[derive(Clone)]
 pub(crate) struct Measure {
@@ -31,10 +27,7 @@ pub(crate) struct Measure {
 
 impl From<Unit> for Measure {
     fn from(unit: Unit) -> Self {
-        Measure {
-            unit,
-            unanchored: Vec::new(),
-        }
+        Measure { unit, unanchored: Vec::new() }
     }
 }
 
@@ -68,16 +61,12 @@ impl Model {
     }
 
     pub(crate) fn not_a_unit(&self, id: ElementId, place: Place) -> Problem {
-        let mut problem = Problem::error(
-            "not-a-unit",
-            format!("`{}` is not a unit", self.path(id)),
-            place,
-        );
+        let mut problem =
+            Problem::error("not-a-unit", format!("`{}` is not a unit", self.path(id)), place);
         let name = self.text(place);
         let mut namesakes = self.library_members_named(name).into_iter();
-        if let Some(package) = namesakes
-            .find(|&it| self.is_unit(it))
-            .and_then(|it| self.element(it).owner)
+        if let Some(package) =
+            namesakes.find(|&it| self.is_unit(it)).and_then(|it| self.element(it).owner)
         {
             let hidden = format!("{}::{name}", self.path(package));
             problem.message += &format!(", and it hides the unit `{hidden}`");
@@ -143,63 +132,45 @@ impl Model {
     }
 
     fn named_measure(&self, expr: &Expr) -> Result<Measure, Problem> {
-        let not_a_unit = || {
-            bad_unit(
-                format!("`{}` is not a unit", self.text(expr.place)),
-                expr.place,
-            )
-        };
+        let not_a_unit =
+            || bad_unit(format!("`{}` is not a unit", self.text(expr.place)), expr.place);
         match (&expr.kind, expr.target()) {
             (_, Some(id)) if !self.is_unit(id) => Err(self.not_a_unit(id, expr.place)),
             (_, Some(id)) => match self.measure(id) {
-                Some(measure) => measure
-                    .clone()
-                    .map_err(|message| bad_unit(message, expr.place)),
-                None => Err(bad_unit(
-                    format!("`{}` is defined by itself", self.path(id)),
-                    expr.place,
-                )),
+                Some(measure) => measure.clone().map_err(|message| bad_unit(message, expr.place)),
+                None => {
+                    Err(bad_unit(format!("`{}` is defined by itself", self.path(id)), expr.place))
+                }
             },
             (ExprKind::Integer(number), _) if number.is_one() => Ok(Unit::one().into()),
-            (ExprKind::Invalid, _) => Err(self
-                .problem_at(expr.place)
-                .cloned()
-                .unwrap_or_else(not_a_unit)),
+            (ExprKind::Invalid, _) => {
+                Err(self.problem_at(expr.place).cloned().unwrap_or_else(not_a_unit))
+            }
             _ => Err(not_a_unit()),
         }
     }
 
     fn power(&self, base: Measure, exponent: &Expr) -> Result<Measure, Problem> {
-        let small = |it: &BigInt| {
-            it.to_i16()
-                .filter(|it| (-MAX_EXPONENT..=MAX_EXPONENT).contains(it))
-        };
+        let small =
+            |it: &BigInt| it.to_i16().filter(|it| (-MAX_EXPONENT..=MAX_EXPONENT).contains(it));
         let unit = self
             .constant(exponent)
             .and_then(|it| base.unit.pow(small(it.numer())?).root(small(it.denom())?));
         let message = format!(
             "a unit's exponent must be a constant of at most {MAX_EXPONENT} that leaves whole powers"
         );
-        Ok(Measure {
-            unit: unit.ok_or_else(|| bad_unit(message, exponent.place))?,
-            ..base
-        })
+        Ok(Measure { unit: unit.ok_or_else(|| bad_unit(message, exponent.place))?, ..base })
     }
 
     pub(crate) fn measure(&self, id: ElementId) -> Option<&Result<Measure, String>> {
         let work = || Box::new(self.declared_measure(id));
-        self.memo((Goal::Measure, id), &self.node(id).memos.measure, work)
-            .map(|it| &**it)
+        self.memo((Goal::Measure, id), &self.node(id).memos.measure, work).map(|it| &**it)
     }
 
     fn declared_measure(&self, id: ElementId) -> Result<Measure, String> {
         let node = self.node(id);
         if let Some(flaw) = self.flaw(id) {
-            return Err(format!(
-                "the unit `{}` has an error: {}",
-                self.path(id),
-                flaw.message
-            ));
+            return Err(format!("the unit `{}` has an error: {}", self.path(id), flaw.message));
         }
         if self.is_variable(id) {
             return Err(format!(
@@ -230,10 +201,9 @@ impl Model {
                     self.measure_of(value).map_err(|it| it.message)?
                 }
                 // A made-up unit has brackets around its value, so that its names resolve as units.
-                Some(Expr {
-                    kind: ExprKind::Quantity(_, unit),
-                    ..
-                }) if node.element.in_library && node.syntax.types.is_empty() => {
+                Some(Expr { kind: ExprKind::Quantity(_, unit), .. })
+                    if node.element.in_library && node.syntax.types.is_empty() =>
+                {
                     self.measure_of(unit).map_err(|it| it.message)?
                 }
                 _ => self.base_measure(id)?,
@@ -246,11 +216,8 @@ impl Model {
             measure.unit.scale = BigRational::from_integer(size.into());
         }
         let symbol = node.element.short_name.as_deref().or(node.written_name());
-        measure.unit.symbols = Vec::from_iter(
-            symbol
-                .filter(|&it| it != "one")
-                .map(|it| (it.to_owned(), 1)),
-        );
+        measure.unit.symbols =
+            Vec::from_iter(symbol.filter(|&it| it != "one").map(|it| (it.to_owned(), 1)));
         Ok(measure)
     }
 
@@ -289,21 +256,13 @@ impl Model {
         let ExprKind::Member(other, _) = &reference.kind else {
             return None;
         };
-        Some((
-            number(self.value_in(mapping, "mappedQuantityValue")?)?,
-            number(reference)?,
-            other,
-        ))
+        Some((number(self.value_in(mapping, "mappedQuantityValue")?)?, number(reference)?, other))
     }
 
     fn origin(&self, id: ElementId) -> Option<(BigRational, BigRational, &Expr)> {
         let placement = self.feature_in(id, self.member(id, "transformation")?)?;
         let origin = self.value_in(placement, "origin")?;
-        match &origin
-            .target()
-            .map_or(Some(origin), |it| self.value_of(it))?
-            .kind
-        {
+        match &origin.target().map_or(Some(origin), |it| self.value_of(it))?.kind {
             ExprKind::Quantity(number, unit) => {
                 Some((BigRational::zero(), self.constant(number)?, unit))
             }
@@ -314,10 +273,8 @@ impl Model {
     /// Whether it is a feature that may stand for one unit here and another there.
     fn is_variable(&self, id: ElementId) -> bool {
         let node = self.node(id);
-        let is_in_package = node
-            .element
-            .owner
-            .is_none_or(|it| self.element(it).kind == Kind::Package);
+        let is_in_package =
+            node.element.owner.is_none_or(|it| self.element(it).kind == Kind::Package);
         let is_redefined = || self.declared().any(|it| self.redefined(it).contains(&id));
         node.element.direction.is_some()
             || node.syntax.value.as_ref().is_some_and(|it| it.is_initial)
@@ -331,15 +288,10 @@ impl Model {
         }
         let mut unit = Unit::coherent(self.dimension_of(id).unwrap_or_default());
         if !self.element(id).in_library {
-            return Ok(Measure {
-                unit,
-                unanchored: vec![id],
-            });
+            return Ok(Measure { unit, unanchored: vec![id] });
         }
         // The kilogram is the coherent unit, yet the library states it in terms of the gram.
-        let kilogram = self
-            .library("SI::kg")
-            .and_then(|it| self.conversion(it)?.ok());
+        let kilogram = self.library("SI::kg").and_then(|it| self.conversion(it)?.ok());
         if let Some((_, factor)) = kilogram.filter(|(gram, _)| gram.target() == Some(id)) {
             unit.scale = factor.recip();
         }
@@ -348,16 +300,8 @@ impl Model {
 }
 
 fn bounded(measure: Measure, place: Place) -> Result<Measure, Problem> {
-    let Unit {
-        dimension,
-        scale,
-        symbols,
-        ..
-    } = &measure.unit;
-    let mut exponents = dimension
-        .0
-        .iter()
-        .chain(symbols.iter().map(|(_, power)| power));
+    let Unit { dimension, scale, symbols, .. } = &measure.unit;
+    let mut exponents = dimension.0.iter().chain(symbols.iter().map(|(_, power)| power));
     if exponents.any(|it| !(-MAX_EXPONENT..=MAX_EXPONENT).contains(it))
         || scale.numer().bits().max(scale.denom().bits()) > MAX_SCALE_BITS
     {

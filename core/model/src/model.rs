@@ -75,11 +75,7 @@ enum Text<'a> {
 impl Model {
     /// Loads all files as one model. With `strict`, each non-standard spelling is an error.
     pub fn load(sources: &[Source], strict: bool) -> Model {
-        let mut model = Model {
-            sources: sources.to_vec(),
-            is_strict: strict,
-            ..Model::default()
-        };
+        let mut model = Model { sources: sources.to_vec(), is_strict: strict, ..Model::default() };
         let mut syntax_problems = Vec::new();
         for (position, source) in sources.iter().enumerate() {
             let file = FileId(position as u32);
@@ -142,9 +138,7 @@ impl Model {
         };
         node.memos.library_members.get_or_init(|| {
             let members = library::entries_in(Some(package)).filter_map(|entry| self.entry(entry));
-            members
-                .filter(|&member| self.node(member).alias_for.is_none())
-                .collect()
+            members.filter(|&member| self.node(member).alias_for.is_none()).collect()
         })
     }
 
@@ -154,9 +148,7 @@ impl Model {
             return Some(name);
         }
         let redefined = self.all_redefined(id);
-        let inherited = redefined
-            .iter()
-            .find_map(|&it| self.node(it).written_name());
+        let inherited = redefined.iter().find_map(|&it| self.node(it).written_name());
         inherited.or(match self.element(id).role {
             Role::Return => Some("result"),
             Role::Subject => Some("subj"),
@@ -200,10 +192,7 @@ impl Model {
         match problems.find(|it| it.severity == Severity::Error && it.place.file == file) {
             Some(error) => Err(error.clone()),
             None => resolved.ok_or_else(|| {
-                let place = Place {
-                    file,
-                    span: Span::default(),
-                };
+                let place = Place { file, span: Span::default() };
                 Problem::error("syntax", "expected an expression", place)
             }),
         }
@@ -225,36 +214,24 @@ impl Model {
 
     pub(crate) fn own_metadata(&self, id: ElementId) -> impl Iterator<Item = ElementId> {
         let body = self.node(id).body();
-        body.tags
-            .iter()
-            .chain(&body.members)
-            .copied()
-            .filter(|&member| {
-                let node = self.node(member);
-                let is_about = node
-                    .syntax
-                    .relations
-                    .iter()
-                    .any(|(it, _)| *it == Relation::About);
-                node.element.kind == Kind::Metadata && node.is_usage() && !is_about
-            })
+        body.tags.iter().chain(&body.members).copied().filter(|&member| {
+            let node = self.node(member);
+            let is_about = node.syntax.relations.iter().any(|(it, _)| *it == Relation::About);
+            node.element.kind == Kind::Metadata && node.is_usage() && !is_about
+        })
     }
 
     /// Whether this is the metadata usage of a `#name`.
     pub(crate) fn is_tag(&self, id: ElementId) -> bool {
         let owner = self.node(id).scope;
         owner.is_some_and(|owner| {
-            self.node(owner)
-                .body
-                .get()
-                .is_some_and(|body| body.tags.contains(&id))
+            self.node(owner).body.get().is_some_and(|body| body.tags.contains(&id))
         })
     }
 
     pub(crate) fn add_text(&self, text: String, is_library: bool) -> FileId {
         let file = self.sources.len() + library::entry_count() + self.extra_texts.len();
-        self.extra_texts
-            .push(Box::new(ExtraText { text, is_library }));
+        self.extra_texts.push(Box::new(ExtraText { text, is_library }));
         FileId(file as u32)
     }
 

@@ -59,23 +59,13 @@ pub(crate) struct Found {
 
 impl Found {
     pub fn new(member: ElementId, scope: Option<ElementId>) -> Self {
-        Found {
-            hit: Hit {
-                member,
-                rival: None,
-            },
-            scope,
-        }
+        Found { hit: Hit { member, rival: None }, scope }
     }
 }
 
 impl Site {
     pub fn new(element: ElementId, stance: Stance) -> Self {
-        Site {
-            element,
-            stance,
-            sees_private: false,
-        }
+        Site { element, stance, sees_private: false }
     }
 
     pub fn inside(element: ElementId) -> Self {
@@ -89,10 +79,7 @@ impl Site {
 
 impl Model {
     pub(crate) fn place(&self, site: Site, span: Span) -> Place {
-        Place {
-            file: self.element(site.element).place.file,
-            span,
-        }
+        Place { file: self.element(site.element).place.file, span }
     }
 
     /// Resolves a name, or reports why it cannot be.
@@ -102,9 +89,7 @@ impl Model {
         name: &QualifiedName,
         want: Want,
     ) -> Option<Name> {
-        self.try_name(site, name, want)
-            .map_err(|miss| self.report_miss(site, miss))
-            .ok()
+        self.try_name(site, name, want).map_err(|miss| self.report_miss(site, miss)).ok()
     }
 
     pub(crate) fn try_name<'a>(
@@ -114,24 +99,16 @@ impl Model {
         want: Want,
     ) -> Result<Name, Miss<'a>> {
         let (first, rest) = (&name.segments[0], &name.segments[1..]);
-        let first_want = if rest.is_empty() {
-            want
-        } else {
-            Want::Namespace
-        };
+        let first_want = if rest.is_empty() { want } else { Want::Namespace };
         let found = match name.is_global {
-            true => self
-                .global(site, &first.text)
-                .map(|member| Found::new(member, None)),
+            true => self.global(site, &first.text).map(|member| Found::new(member, None)),
             false => self.first_segment(site, first, first_want),
         };
         let found = found.ok_or(Miss::Unknown(first, first_want))?;
         if let Some(rival) = found.hit.rival {
             self.report_rival(site, first, found.hit.member, rival);
         }
-        let target = self
-            .unaliased(found.hit.member)
-            .ok_or(Miss::BrokenAlias(first))?;
+        let target = self.unaliased(found.hit.member).ok_or(Miss::BrokenAlias(first))?;
         let found_in = found.scope.filter(|&scope| !self.node(scope).is_file);
         self.follow_qualifiers(site, target, found_in, rest)
     }
@@ -148,11 +125,7 @@ impl Model {
             qualifiers.push(target);
             target = self.member_from(site, target, segment)?;
         }
-        Ok(Name {
-            target,
-            qualifiers,
-            found_in,
-        })
+        Ok(Name { target, qualifiers, found_in })
     }
 
     /// The member of `owner` that a name after `::` or `.` means.
@@ -163,11 +136,8 @@ impl Model {
         name: &'a syntax::Name,
     ) -> Result<ElementId, Miss<'a>> {
         let encloses = |outer| self.scopes(site.element).any(|scope| scope == outer);
-        let access = if site.sees_private || encloses(owner) {
-            Access::Inside
-        } else {
-            Access::Outside
-        };
+        let access =
+            if site.sees_private || encloses(owner) { Access::Inside } else { Access::Outside };
         let member = match self.any_member(owner, &name.text, access) {
             Some(member) => member,
             None => match self.any_member(owner, &name.text, Access::Unlimited) {
@@ -176,13 +146,9 @@ impl Model {
                     let is_open = node.visibility() == Visibility::Protected
                         || node.visibility() == Visibility::Private
                             && node.scope.is_some_and(encloses);
-                    is_open
-                        .then_some(hidden)
-                        .ok_or(Miss::Private(owner, name))?
+                    is_open.then_some(hidden).ok_or(Miss::Private(owner, name))?
                 }
-                None => self
-                    .lacking_unit(site, owner, name)
-                    .ok_or(Miss::NoMember(owner, name))?,
+                None => self.lacking_unit(site, owner, name).ok_or(Miss::NoMember(owner, name))?,
             },
         };
         self.unaliased(member).ok_or(Miss::BrokenAlias(name))
@@ -200,10 +166,7 @@ impl Model {
             _ => self.in_scope(site, &name.text, want, Reach::Foundation),
         };
         let unimported = || Some(Found::new(self.unimported(site, name, want)?, None));
-        implied
-            .or(written)
-            .or_else(unimported)
-            .or_else(|| self.misfit(site, &name.text))
+        implied.or(written).or_else(unimported).or_else(|| self.misfit(site, &name.text))
     }
 
     /// Something of the name that does not suit its position, so that a later check can say why.
@@ -250,9 +213,7 @@ impl Model {
             Stance::Redefinition => {
                 let inherited = |reach| self.most_specific(&self.inherited(owner?, name, reach));
                 let found = inherited(Reach::Written).or_else(|| inherited(Reach::Foundation));
-                found
-                    .map(|member| Found::new(member, owner))
-                    .or_else(|| around(&is_other))
+                found.map(|member| Found::new(member, owner)).or_else(|| around(&is_other))
             }
             Stance::Value => self.in_value(site, name, want, reach),
         }
@@ -273,10 +234,8 @@ impl Model {
             Some(scope) == node.scope && (it == id || self.all_redefined(id).contains(&it))
         };
         let nearest = around(&|_, it| fits(it));
-        if !nearest.is_some_and(|it| {
-            it.scope
-                .is_some_and(|scope| is_itself(scope, it.hit.member))
-        }) {
+        if !nearest.is_some_and(|it| it.scope.is_some_and(|scope| is_itself(scope, it.hit.member)))
+        {
             return nearest.or_else(within);
         }
         let outer = around(&|scope, it| fits(it) && !is_itself(scope, it));
@@ -295,9 +254,8 @@ impl Model {
             Reach::Written => self.written_generals(owner).collect(),
             Reach::Foundation => self.supertypes(owner).to_vec(),
         };
-        let members = generals
-            .iter()
-            .filter_map(|&it| self.visible_member(it, name, Access::Heir, reach));
+        let members =
+            generals.iter().filter_map(|&it| self.visible_member(it, name, Access::Heir, reach));
         members.collect()
     }
 
@@ -331,10 +289,7 @@ impl Model {
         }
         let acquired = self.acquired(scope, name, Access::Inside, reach);
         if let Some(hit) = acquired.filter(|hit| accepts(hit.member)) {
-            return Some(Found {
-                hit,
-                scope: Some(scope),
-            });
+            return Some(Found { hit, scope: Some(scope) });
         }
         let payloads = self.node(scope).body().payloads.get(name)?;
         let payload = payloads.iter().copied().find(|&it| accepts(it))?;
@@ -343,14 +298,8 @@ impl Model {
 
     /// A top-level member of any file, or a package of the library, which sees only its own.
     fn global(&self, site: Site, name: &str) -> Option<ElementId> {
-        let files = if self.element(site.element).in_library {
-            &[]
-        } else {
-            &self.files[..]
-        };
-        let own = files
-            .iter()
-            .find_map(|&file| self.own_named(file, name).next());
+        let files = if self.element(site.element).in_library { &[] } else { &self.files[..] };
+        let own = files.iter().find_map(|&file| self.own_named(file, name).next());
         own.or_else(|| self.indexed(None, name)).or_else(|| {
             let public = |&file| self.acquired(file, name, Access::Outside, Reach::Written);
             files.iter().find_map(public).map(|hit| hit.member)
@@ -370,26 +319,20 @@ impl Model {
     }
 
     pub(crate) fn is_callable(&self, id: ElementId) -> bool {
-        self.lineage(id)
-            .into_iter()
-            .any(|it| self.node(it).is_behaviour())
+        self.lineage(id).into_iter().any(|it| self.node(it).is_behaviour())
     }
 
     fn report_rival(&self, site: Site, name: &syntax::Name, chosen: ElementId, rival: ElementId) {
         let (chosen, rival) = (self.path(chosen), self.path(rival));
-        let message = format!(
-            "`{}` is imported twice, as `{chosen}` and as `{rival}`",
-            name.text
-        );
+        let message = format!("`{}` is imported twice, as `{chosen}` and as `{rival}`", name.text);
         let problem = Problem::warning("ambiguous-name", message, self.place(site, name.span));
         let help = format!("`{chosen}` is used; write the qualified name to choose");
         self.report(site.element, problem.with_help(help));
     }
 
     fn check_payload_is_unique(&self, site: Site, name: &syntax::Name, found: Found) {
-        let payloads = found
-            .scope
-            .and_then(|scope| self.node(scope).body().payloads.get(&name.text));
+        let payloads =
+            found.scope.and_then(|scope| self.node(scope).body().payloads.get(&name.text));
         if payloads.is_some_and(|it| it.len() > 1 && it.contains(&found.hit.member)) {
             let text = &name.text;
             let message =

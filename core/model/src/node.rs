@@ -125,13 +125,10 @@ impl Node {
     pub fn written_name(&self) -> Option<&str> {
         let borrowed = self.borrowed_name.as_ref().map(|name| &name.text);
         let name = self.element.declared_name.as_ref().or(borrowed);
-        name.or(self.element.short_name.as_ref())
-            .map(String::as_str)
+        name.or(self.element.short_name.as_ref()).map(String::as_str)
     }
 
     pub fn is_named_by_reference(&self) -> bool {
-        self.borrowed_name
-            .as_ref()
-            .is_some_and(|name| name.is_from_reference)
+        self.borrowed_name.as_ref().is_some_and(|name| name.is_from_reference)
     }
 }

@@ -36,13 +36,8 @@ fn literal(written: &Written) -> ExprKind {
 
 impl Model {
     pub(crate) fn expr(&self, site: Site, written: &syntax::Expr, want: Want) -> Expr {
-        let kind = self
-            .agenda
-            .deeper(1, || self.expr_kind(site, written, want));
-        Expr {
-            kind,
-            place: self.place(site, written.span),
-        }
+        let kind = self.agenda.deeper(1, || self.expr_kind(site, written, want));
+        Expr { kind, place: self.place(site, written.span) }
     }
 
     pub(crate) fn value(&self, site: Site, written: &syntax::Expr) -> Expr {
@@ -78,17 +73,9 @@ impl Model {
         [left, right]: [&syntax::Expr; 2],
         want: Want,
     ) -> ExprKind {
-        let side = if want == Want::Unit {
-            want
-        } else {
-            Want::Value
-        };
+        let side = if want == Want::Unit { want } else { Want::Value };
         let left = self.operand(site, left, side);
-        let side = if op == BinaryOp::Power {
-            Want::Value
-        } else {
-            side
-        };
+        let side = if op == BinaryOp::Power { Want::Value } else { side };
         ExprKind::Binary(op, left, self.operand(site, right, side))
     }
 
@@ -112,9 +99,8 @@ impl Model {
     }
 
     fn name_operand(&self, site: Site, written: &QualifiedName, want: Want) -> ExprKind {
-        let surroundings = (want == Want::Value)
-            .then(|| self.surroundings(site, written))
-            .flatten();
+        let surroundings =
+            (want == Want::Value).then(|| self.surroundings(site, written)).flatten();
         let name = surroundings.or_else(|| self.resolve_name(site, written, want));
         if let Some(name) = name.as_ref().filter(|_| want == Want::Unit) {
             self.note_unit(site, written, name.target);
@@ -128,25 +114,15 @@ impl Model {
             return None;
         };
         let (_, path) = SURROUNDINGS.iter().find(|(word, _)| *word == name.text)?;
-        if self
-            .in_scope(site, &name.text, Want::Value, Reach::Written)
-            .is_some()
-        {
+        if self.in_scope(site, &name.text, Want::Value, Reach::Written).is_some() {
             return None;
         }
-        let mut scopes = self
-            .scopes(site.element)
-            .skip(usize::from(site.stance != Stance::Inside));
+        let mut scopes = self.scopes(site.element).skip(usize::from(site.stance != Stance::Inside));
         let is_statement = |id| !matches!(self.node(id).syntax.form, syntax::Form::Plain);
         let found_in = scopes.find(|&it| !is_statement(it) && self.element(it).role != Role::Body);
-        let found_in = found_in
-            .filter(|&it| self.element(it).kind != Kind::Package)
-            .unwrap_or(site.element);
-        Some(Name {
-            target: self.library(path)?,
-            qualifiers: Vec::new(),
-            found_in: Some(found_in),
-        })
+        let found_in =
+            found_in.filter(|&it| self.element(it).kind != Kind::Package).unwrap_or(site.element);
+        Some(Name { target: self.library(path)?, qualifiers: Vec::new(), found_in: Some(found_in) })
     }
 
     fn member_operand(&self, site: Site, base: &syntax::Expr, name: &QualifiedName) -> ExprKind {
@@ -165,10 +141,7 @@ impl Model {
             // A package or an enumeration has no instance to take a feature from.
             ExprKind::Name(mut name) if self.is_only_a_namespace(name.target) => {
                 name.qualifiers.push(name.target);
-                ExprKind::Name(Name {
-                    target: member,
-                    ..name
-                })
+                ExprKind::Name(Name { target: member, ..name })
             }
             _ => ExprKind::Member(base, member),
         }
@@ -207,9 +180,7 @@ impl Model {
         let target = |name, want| self.resolve_name(site, name, want).map(|it| it.target);
         let kind = match written {
             Written::Classify(op, operand, class) => {
-                let operand = operand
-                    .as_ref()
-                    .map(|it| self.operand(site, it, Want::Value));
+                let operand = operand.as_ref().map(|it| self.operand(site, it, Want::Value));
                 target(class, Want::Type).map(|class| ExprKind::Classify(*op, operand, class))
             }
             Written::Extent(class) => target(class, Want::Type).map(ExprKind::Extent),
@@ -227,11 +198,7 @@ impl Model {
         // In a value, the names of the feature's own type must not hide those around it.
         let node = self.node(site.element);
         let is_inside = site.stance == Stance::Inside || !node.body().names.is_empty();
-        let scope = if is_inside {
-            Some(site.element)
-        } else {
-            node.scope
-        };
+        let scope = if is_inside { Some(site.element) } else { node.scope };
         let id = self.declare(body.clone(), scope, place.file);
         self.bodies.borrow_mut().insert(place, id);
         id
@@ -250,13 +217,7 @@ impl Model {
             let problem = self.not_a_unit(target, place);
             if problem.help.is_some() {
                 let severity = Severity::Warning;
-                self.report(
-                    site.element,
-                    Problem {
-                        severity,
-                        ..problem
-                    },
-                );
+                self.report(site.element, Problem { severity, ..problem });
             }
         }
     }

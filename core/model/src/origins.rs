@@ -27,10 +27,7 @@ impl Model {
                     return None;
                 }
             }
-            for origin in self
-                .lineage(owner)
-                .into_iter()
-                .flat_map(|it| self.origins_of_feature(it))
+            for origin in self.lineage(owner).into_iter().flat_map(|it| self.origins_of_feature(it))
             {
                 if !owners.contains(&origin) {
                     owners.push(origin);
@@ -103,10 +100,7 @@ impl Model {
                         .get(1)
                         .filter(|_| is_library && self.name(callee) == Some("collect"));
                     let callee = match mapper.map(|it| &it.value) {
-                        Some(Expr {
-                            kind: ExprKind::Body(body),
-                            ..
-                        }) => *body,
+                        Some(Expr { kind: ExprKind::Body(body), .. }) => *body,
                         Some(function) => function.target().unwrap_or(callee),
                         None => callee,
                     };
@@ -130,13 +124,9 @@ impl Model {
     }
 
     fn return_of(&self, callee: ElementId) -> Option<ElementId> {
-        let mut singular = self
-            .lineage(callee)
-            .into_iter()
-            .flat_map(|it| &self.node(it).body().singular);
-        singular
-            .find(|&&it| self.element(it).role == Role::Return)
-            .copied()
+        let mut singular =
+            self.lineage(callee).into_iter().flat_map(|it| &self.node(it).body().singular);
+        singular.find(|&&it| self.element(it).role == Role::Return).copied()
     }
 
     /// What a feature's declaration says of its values, apart from its types.
@@ -155,9 +145,7 @@ impl Model {
             },
             _ if node.element.modifiers.is_variation => {
                 let members = self.members(id).iter().copied();
-                return members
-                    .filter(|&it| self.element(it).role == Role::Variant)
-                    .collect();
+                return members.filter(|&it| self.element(it).role == Role::Variant).collect();
             }
             _ => None,
         };
@@ -167,16 +155,13 @@ impl Model {
     /// The elements that `self`, `this` or `that` may stand for, the likeliest first.
     fn surrounding(&self, name: &Name) -> Vec<ElementId> {
         let target = self.node(name.target);
-        let word = target
-            .written_name()
-            .filter(|it| SURROUNDINGS.iter().any(|(word, _)| word == it));
+        let word =
+            target.written_name().filter(|it| SURROUNDINGS.iter().any(|(word, _)| word == it));
         let Some((word, scope)) = word.filter(|_| target.is_foundation).zip(name.found_in) else {
             return Vec::new();
         };
-        let mut scopes: Vec<_> = self
-            .scopes(scope)
-            .filter(|&it| self.element(it).kind != Kind::Package)
-            .collect();
+        let mut scopes: Vec<_> =
+            self.scopes(scope).filter(|&it| self.element(it).kind != Kind::Package).collect();
         match word {
             "this" => scopes.sort_by_key(|&it| self.node(it).is_behaviour()),
             "that" if !scopes.is_empty() => scopes.rotate_left(1),

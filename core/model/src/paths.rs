@@ -96,10 +96,8 @@ impl Model {
     pub(crate) fn path(&self, id: ElementId) -> String {
         self.joined(id, |id| {
             let node = self.node(id);
-            node.written_name().map_or_else(
-                || format!("({})", noun(node)),
-                |name| quoted(name).into_owned(),
-            )
+            node.written_name()
+                .map_or_else(|| format!("({})", noun(node)), |name| quoted(name).into_owned())
         })
     }
 
@@ -120,20 +118,14 @@ impl Model {
         }
         let walk = |&start: &ElementId| {
             let start = self.unaliased(start)?;
-            rest.iter()
-                .try_fold(start, |owner, name| self.step(owner, name))
+            rest.iter().try_fold(start, |owner, name| self.step(owner, name))
         };
         // A whole name comes before an end of one, and a declaration before a mention of it.
         let rank = |id: ElementId| {
-            (
-                self.element(id).owner.is_some(),
-                self.node(id).is_named_by_reference(),
-            )
+            (self.element(id).owner.is_some(), self.node(id).is_named_by_reference())
         };
-        let mut found: Vec<_> = starts
-            .iter()
-            .filter_map(|it| Some((rank(*it), walk(it)?)))
-            .collect();
+        let mut found: Vec<_> =
+            starts.iter().filter_map(|it| Some((rank(*it), walk(it)?))).collect();
         found.sort();
         let best = found.first().map(|(rank, _)| *rank);
         found.retain(|(rank, _)| Some(*rank) == best);
@@ -146,11 +138,7 @@ impl Model {
                     .iter()
                     .take(MAX_LISTED)
                     .map(|(_, id)| format!("`{}`", self.qualified_name(*id)));
-                let more = if found.len() > MAX_LISTED {
-                    ", …"
-                } else {
-                    ""
-                };
+                let more = if found.len() > MAX_LISTED { ", …" } else { "" };
                 Err(format!(
                     "`{}` could be any of {}{more}",
                     name.trim(),
@@ -169,10 +157,7 @@ impl Model {
             self.find(&quoted.join("::")).ok()
         };
         let is_usage = |id: &ElementId| self.element(*id).kind != crate::Kind::Package;
-        let mut path: Vec<_> = (1..=segments.len())
-            .filter_map(prefix)
-            .filter(is_usage)
-            .collect();
+        let mut path: Vec<_> = (1..=segments.len()).filter_map(prefix).filter(is_usage).collect();
         let is_lexical = |pair: &[ElementId]| self.element(pair[1]).owner == Some(pair[0]);
         if path.windows(2).all(is_lexical) {
             path.clear();
@@ -183,11 +168,7 @@ impl Model {
 
     fn labelled(&self, label: &str) -> &[ElementId] {
         let labels = self.labels();
-        labels
-            .by_name
-            .get(label)
-            .or(labels.by_stand_in.get(label))
-            .map_or(&[], Vec::as_slice)
+        labels.by_name.get(label).or(labels.by_stand_in.get(label)).map_or(&[], Vec::as_slice)
     }
 
     fn step(&self, owner: ElementId, name: &str) -> Option<ElementId> {
@@ -210,20 +191,16 @@ impl Model {
         let mended: Option<Vec<_>> = mended.map(|it| it.map(quoted)).collect();
         let is_new = segments.iter().any(|it| !known.contains_key(it));
         let suggestion = match mended.filter(|_| is_new) {
-            Some(mended) => self
-                .find(&mended.join("::"))
-                .ok()
-                .or_else(|| self.find(mended.last()?).ok()),
-            None if segments.len() > 1 => segments
-                .last()
-                .and_then(|last| self.find(&quoted(last)).ok()),
+            Some(mended) => {
+                self.find(&mended.join("::")).ok().or_else(|| self.find(mended.last()?).ok())
+            }
+            None if segments.len() > 1 => {
+                segments.last().and_then(|last| self.find(&quoted(last)).ok())
+            }
             None => None,
         };
         let help = suggestion.map(|id| format!("; did you mean `{}`?", self.qualified_name(id)));
-        format!(
-            "the model has nothing named `{name}`{}",
-            help.unwrap_or_default()
-        )
+        format!("the model has nothing named `{name}`{}", help.unwrap_or_default())
     }
 
     fn labels(&self) -> &Labels {
@@ -237,9 +214,8 @@ impl Model {
                 }
                 let name = self.name(id);
                 let word = name.map_or_else(|| noun(node), str::to_owned);
-                let count = counts
-                    .entry((node.element.owner, word.clone(), name.is_some()))
-                    .or_default();
+                let count =
+                    counts.entry((node.element.owner, word.clone(), name.is_some())).or_default();
                 *count += 1;
                 let first_named = node
                     .scope
@@ -250,22 +226,14 @@ impl Model {
                     None => *count == 1,
                 };
                 if name.is_some() && is_told_by_name {
-                    let short = node
-                        .element
-                        .short_name
-                        .clone()
-                        .filter(|short| *short != word);
+                    let short = node.element.short_name.clone().filter(|short| *short != word);
                     for name in short.into_iter().chain([word]) {
                         labels.by_name.entry(name).or_default().push(id);
                     }
                 } else {
                     let shown = name.map_or(Cow::from(&word), quoted);
                     labels.stand_ins.insert(id, format!("{shown}#{count}"));
-                    labels
-                        .by_stand_in
-                        .entry(format!("{word}#{count}"))
-                        .or_default()
-                        .push(id);
+                    labels.by_stand_in.entry(format!("{word}#{count}")).or_default().push(id);
                 }
             }
             labels

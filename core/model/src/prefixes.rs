@@ -31,9 +31,7 @@ impl Model {
     }
 
     pub(crate) fn made_up_unit(&self, site: Site, name: &syntax::Name) -> Option<ElementId> {
-        let own = self
-            .own_named(self.library("Assay")?, &name.text)
-            .find(|&it| self.is_unit(it));
+        let own = self.own_named(self.library("Assay")?, &name.text).find(|&it| self.is_unit(it));
         let unit = own.or_else(|| self.declared_unit(&name.text))?;
         let text = quoted(&name.text);
         let message = format!("the SI package has no unit `{text}`");
@@ -50,12 +48,8 @@ impl Model {
         if let Some(&known) = self.allowances.units.borrow().get(name) {
             return known.filter(|&it| self.is_unit(it));
         }
-        let text = self
-            .prefixed_declaration(name)
-            .or_else(|| compound_declaration(name));
-        let package = self
-            .library("Assay")
-            .filter(|_| !self.agenda.is_unwinding())?;
+        let text = self.prefixed_declaration(name).or_else(|| compound_declaration(name));
+        let package = self.library("Assay").filter(|_| !self.agenda.is_unwinding())?;
         let unit = text.and_then(|text| {
             let file = self.add_text(text.clone(), true);
             let parsed = parse_member(&text, 0, file, Dialect::SysMl);
@@ -65,10 +59,7 @@ impl Model {
                 file,
             )
         });
-        self.allowances
-            .units
-            .borrow_mut()
-            .insert(name.to_owned(), unit);
+        self.allowances.units.borrow_mut().insert(name.to_owned(), unit);
         unit.filter(|&it| self.is_unit(it))
     }
 
@@ -87,32 +78,17 @@ impl Model {
 
     fn prefix(&self, symbol: &str) -> Option<ElementId> {
         // A keyboard gives `u` or the micro sign, where the library has the Greek letter.
-        let symbol = if matches!(symbol, "u" | "\u{b5}") {
-            "\u{3bc}"
-        } else {
-            symbol
-        };
-        self.members(self.library("SIPrefixes")?)
-            .iter()
-            .copied()
-            .find(|&prefix| {
-                let written = self.value_in(prefix, "symbol").map(|it| &it.kind);
-                matches!(written, Some(ExprKind::String(it)) if it == symbol)
-            })
+        let symbol = if matches!(symbol, "u" | "\u{b5}") { "\u{3bc}" } else { symbol };
+        self.members(self.library("SIPrefixes")?).iter().copied().find(|&prefix| {
+            let written = self.value_in(prefix, "symbol").map(|it| &it.kind);
+            matches!(written, Some(ExprKind::String(it)) if it == symbol)
+        })
     }
 }
 
 /// A name such as `'W*h'`, which spells out its own value.
 fn compound_declaration(name: &str) -> Option<String> {
     let is_compound = name.contains(['*', '/', '^', '⋅'])
-        && name
-            .chars()
-            .all(|it| it.is_ascii_alphanumeric() || "*/^⋅()- ".contains(it));
-    is_compound.then(|| {
-        format!(
-            "attribute {} = 1 [{}];",
-            quoted(name),
-            name.replace('⋅', "*")
-        )
-    })
+        && name.chars().all(|it| it.is_ascii_alphanumeric() || "*/^⋅()- ".contains(it));
+    is_compound.then(|| format!("attribute {} = 1 [{}];", quoted(name), name.replace('⋅', "*")))
 }

@@ -16,11 +16,7 @@ impl Model {
         if self.descends_from(id, "Quantities", "TensorQuantityValue") {
             reference = self.member(id, "mRef")?;
         }
-        if !self.descends_from(
-            reference,
-            "MeasurementReferences",
-            "TensorMeasurementReference",
-        ) {
+        if !self.descends_from(reference, "MeasurementReferences", "TensorMeasurementReference") {
             return None;
         }
         if self.descends_from(reference, "MeasurementReferences", "MeasurementScale") {
@@ -33,10 +29,9 @@ impl Model {
         ) {
             reference = self.member(reference, "mRefs")?;
         }
-        let Some(factors) = self.value_in(
-            self.member(reference, "quantityDimension")?,
-            "quantityPowerFactors",
-        ) else {
+        let Some(factors) =
+            self.value_in(self.member(reference, "quantityDimension")?, "quantityPowerFactors")
+        else {
             return self
                 .descends_from(reference, "MeasurementReferences", "DimensionOneUnit")
                 .then(Dimension::default);
@@ -70,9 +65,7 @@ impl Model {
     /// The value of a feature, or of the nearest one that it redefines.
     pub(crate) fn value_of(&self, id: ElementId) -> Option<&Expr> {
         let mut declarations = [id].into_iter().chain(self.all_redefined(id));
-        declarations
-            .find_map(|it| self.details(it).value.as_ref())
-            .map(|value| &value.expr)
+        declarations.find_map(|it| self.details(it).value.as_ref()).map(|value| &value.expr)
     }
 
     pub(crate) fn value_in(&self, owner: ElementId, name: &str) -> Option<&Expr> {
@@ -91,10 +84,9 @@ impl Model {
             ExprKind::Integer(number) => number.clone().into(),
             ExprKind::Decimal(number) => number.clone(),
             ExprKind::Name(name) => self.fold(self.value_of(name.target)?, steps)?,
-            ExprKind::Member(base, member) => self.fold(
-                self.value_of(self.feature_in(base.target()?, *member)?)?,
-                steps,
-            )?,
+            ExprKind::Member(base, member) => {
+                self.fold(self.value_of(self.feature_in(base.target()?, *member)?)?, steps)?
+            }
             ExprKind::Unary(UnaryOp::Plus, operand) => self.fold(operand, steps)?,
             ExprKind::Unary(UnaryOp::Minus, operand) => -self.fold(operand, steps)?,
             ExprKind::Binary(op, left, right) => {

@@ -39,11 +39,7 @@ impl Model {
             return redefined;
         }
         let mut namesakes = self.namesakes(id, owner);
-        let subsetted: Vec<_> = written
-            .specializes
-            .iter()
-            .filter_map(Expr::target)
-            .collect();
+        let subsetted: Vec<_> = written.specializes.iter().filter_map(Expr::target).collect();
         namesakes.retain(|it| !subsetted.contains(it));
         let positional = self.positional(node, owner);
         match namesakes.first() {
@@ -64,21 +60,14 @@ impl Model {
     /// The inherited features whose name `id` repeats.
     fn namesakes(&self, id: ElementId, owner: ElementId) -> Vec<ElementId> {
         let node = self.node(id);
-        let Some(name) = node
-            .written_name()
-            .filter(|_| !node.is_named_by_reference())
-        else {
+        let Some(name) = node.written_name().filter(|_| !node.is_named_by_reference()) else {
             return Vec::new();
         };
         let is_kernel_end = node.is_kerml && node.element.role == Role::End;
         let mut inherited = self.inherited(
             owner,
             name,
-            if is_kernel_end {
-                Reach::Foundation
-            } else {
-                Reach::Written
-            },
+            if is_kernel_end { Reach::Foundation } else { Reach::Written },
         );
         inherited.retain(|&it| {
             let is_of_a_type = |owner| self.element(owner).kind != Kind::Package;
@@ -113,14 +102,10 @@ impl Model {
     ) -> Vec<ElementId> {
         let counterpart = |general| {
             let features = self.features(general).iter().copied();
-            features
-                .filter(|&it| is_of_sort(self.node(it)))
-                .nth(position)
+            features.filter(|&it| is_of_sort(self.node(it))).nth(position)
         };
         let counterparts = self.written_generals(owner).filter_map(counterpart);
-        counterparts
-            .filter(|&it| self.element(it).owner != Some(owner))
-            .collect()
+        counterparts.filter(|&it| self.element(it).owner != Some(owner)).collect()
     }
 
     fn is_claimed_by_name(&self, inherited: ElementId, owner: ElementId) -> bool {

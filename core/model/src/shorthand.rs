@@ -31,16 +31,12 @@ pub(crate) enum Source {
 /// The ends of a succession or transition as written, and whether nothing holds it back.
 fn written_ends(form: &Form) -> Option<(&Endpoint, &Endpoint, bool)> {
     match form {
-        Form::Succession {
-            source,
-            guard,
-            target,
-        } => Some((source, target, matches!(guard, Guard::None))),
-        Form::Transition(it) => Some((
-            &it.source,
-            &it.target,
-            it.trigger.is_none() && it.guard.is_none(),
-        )),
+        Form::Succession { source, guard, target } => {
+            Some((source, target, matches!(guard, Guard::None)))
+        }
+        Form::Transition(it) => {
+            Some((&it.source, &it.target, it.trigger.is_none() && it.guard.is_none()))
+        }
         _ => None,
     }
 }
@@ -108,15 +104,11 @@ impl Model {
         for member in members {
             if let Member::Declaration(it) = member
                 && let Form::First(first) = &it.form
-                && let Some(name) = simple_name(first)
-                    .filter(|name| name.text != "start")
-                    .cloned()
+                && let Some(name) = simple_name(first).filter(|name| name.text != "start").cloned()
                 && undeclared.remove(&name.text)
             {
-                let message = format!(
-                    "`{}` is not declared, and is taken for the start",
-                    name.text
-                );
+                let message =
+                    format!("`{}` is not declared, and is taken for the start", name.text);
                 let place = self.place(Site::inside(owner), name.span);
                 let problem = Problem::lenient("undeclared-start", message, place);
                 self.report(owner, problem.with_help("write `start`"));
@@ -178,11 +170,9 @@ impl Model {
 
     fn leads_to_branching(&self, succession: ElementId, body: &Body) -> bool {
         let target = written_target(&self.node(succession).syntax.form).and_then(simple_name);
-        target
-            .and_then(|name| body.names.get(&name.text))
-            .is_some_and(|named| {
-                let form = &self.node(named[0]).syntax.form;
-                matches!(form, Form::Control(Control::Fork | Control::Decide))
-            })
+        target.and_then(|name| body.names.get(&name.text)).is_some_and(|named| {
+            let form = &self.node(named[0]).syntax.form;
+            matches!(form, Form::Control(Control::Fork | Control::Decide))
+        })
     }
 }

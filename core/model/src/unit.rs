@@ -57,9 +57,7 @@ impl Dimension {
     }
 
     pub fn times(self, other: Dimension) -> Dimension {
-        Dimension(array::from_fn(|base| {
-            self.0[base].saturating_add(other.0[base])
-        }))
+        Dimension(array::from_fn(|base| self.0[base].saturating_add(other.0[base])))
     }
 
     pub fn per(self, other: Dimension) -> Dimension {
@@ -80,9 +78,7 @@ impl Dimension {
     /// The bases that it has, with mass first as is usual.
     fn factors(self) -> impl Iterator<Item = ((&'static str, &'static str), i16)> + Clone {
         let order = [1, 0, 2, 3, 4, 5, 6].into_iter();
-        order
-            .map(move |base| (BASES[base], self.0[base]))
-            .filter(|(_, exponent)| *exponent != 0)
+        order.map(move |base| (BASES[base], self.0[base])).filter(|(_, exponent)| *exponent != 0)
     }
 }
 
@@ -93,9 +89,7 @@ impl fmt::Display for Dimension {
             return f.write_str(word);
         }
         let words = |is_above: bool| {
-            let factors = self
-                .factors()
-                .filter(move |(_, exponent)| (*exponent > 0) == is_above);
+            let factors = self.factors().filter(move |(_, exponent)| (*exponent > 0) == is_above);
             factors.map(|((_, name), exponent)| match exponent.unsigned_abs() {
                 1 => name.to_owned(),
                 2 => format!("{name} squared"),
@@ -119,17 +113,11 @@ impl Unit {
     pub fn coherent(dimension: Dimension) -> Unit {
         let symbols = match dimension.derived() {
             Some((_, Some(symbol))) => vec![(symbol.to_owned(), 1)],
-            _ => dimension
-                .factors()
-                .map(|((symbol, _), power)| (symbol.to_owned(), power))
-                .collect(),
+            _ => {
+                dimension.factors().map(|((symbol, _), power)| (symbol.to_owned(), power)).collect()
+            }
         };
-        Unit {
-            dimension,
-            scale: BigRational::one(),
-            offset: BigRational::zero(),
-            symbols,
-        }
+        Unit { dimension, scale: BigRational::one(), offset: BigRational::zero(), symbols }
     }
 
     /// A product has no offset: in it, a temperature counts as a difference.
@@ -186,17 +174,9 @@ impl Unit {
         {
             return None;
         }
-        let symbols = self
-            .symbols
-            .iter()
-            .map(|(it, power)| Some((it.clone(), divided(*power)?)));
+        let symbols = self.symbols.iter().map(|(it, power)| Some((it.clone(), divided(*power)?)));
         match symbols.collect() {
-            Some(symbols) => Some(Unit {
-                dimension,
-                scale,
-                offset: BigRational::zero(),
-                symbols,
-            }),
+            Some(symbols) => Some(Unit { dimension, scale, offset: BigRational::zero(), symbols }),
             // The root of `J/kg` has no spelling in those symbols.
             None => scale.is_one().then(|| Unit::coherent(dimension)),
         }
@@ -207,18 +187,12 @@ impl Unit {
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = |is_above: bool| -> Vec<String> {
-            let symbols = self
-                .symbols
-                .iter()
-                .filter(|(_, exponent)| (*exponent > 0) == is_above);
+            let symbols = self.symbols.iter().filter(|(_, exponent)| (*exponent > 0) == is_above);
             let power = |(symbol, exponent): &(String, i16)| {
                 let is_alone = self.symbols.len() == 1 && *exponent == 1;
                 let is_compound = symbol.contains(['/', '*', '⋅']);
-                let symbol = if is_compound && !is_alone {
-                    format!("({symbol})")
-                } else {
-                    symbol.clone()
-                };
+                let symbol =
+                    if is_compound && !is_alone { format!("({symbol})") } else { symbol.clone() };
                 match exponent.unsigned_abs() {
                     1 => symbol,
                     power => format!("{symbol}^{power}"),

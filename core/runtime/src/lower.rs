@@ -89,12 +89,8 @@ fn lower_once(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     };
     // These two run even after a refusal, which the facts that they find may lift.
     let activity = behaviour.as_ref().cloned().unwrap_or_default();
-    let properties = Properties {
-        structure,
-        cast: &cast,
-        activity: &activity,
-    }
-    .lower(&setup.properties);
+    let properties =
+        Properties { structure, cast: &cast, activity: &activity }.lower(&setup.properties);
     let values = observables::lower(structure);
     behaviour?;
     (structure.program.properties, structure.program.values) = (properties?, values?);
@@ -102,11 +98,7 @@ fn lower_once(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
 }
 
 fn with_strictness(program: Program, setup: &Setup) -> Lowered<Program> {
-    match program
-        .warnings
-        .iter()
-        .find(|warning| warning.lenient && setup.is_strict)
-    {
+    match program.warnings.iter().find(|warning| warning.lenient && setup.is_strict) {
         Some(warning) => Err(Refusal::from_error(&assay_report::Problem {
             severity: Severity::Error,
             ..warning.clone()

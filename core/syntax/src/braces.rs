@@ -15,11 +15,7 @@ impl Braces {
     pub fn of(lexemes: &[Lexeme]) -> Self {
         let count = |brace| lexemes.iter().filter(|l| l.word() == brace).count();
         let (opened, closed) = (count("{"), count("}"));
-        let ends_in_comment = lexemes
-            .iter()
-            .rev()
-            .nth(1)
-            .is_some_and(|l| l.text.starts_with("/*"));
+        let ends_in_comment = lexemes.iter().rev().nth(1).is_some_and(|l| l.text.starts_with("/*"));
         if (opened == closed && !closes_too_early(lexemes)) || ends_in_comment {
             return Braces::default();
         }

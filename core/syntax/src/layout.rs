@@ -58,17 +58,12 @@ impl<'a> Layout<'a> {
         let mut read = text.len() - text.trim_start_matches('\u{feff}').len();
         let all = tokens(text, dialect).into_iter();
         let end = (TokenKind::Invalid, text.len()..text.len());
-        for (kind, range) in all
-            .map(|token| (token.kind, token.span.range()))
-            .chain([end])
-        {
+        for (kind, range) in all.map(|token| (token.kind, token.span.range())).chain([end]) {
             for (index, c) in text[read..range.start].char_indices() {
                 pen.pass(c);
                 if !c.is_ascii() && layout.odd_spaces.iter().all(|(seen, _)| *seen != c) {
                     let start = read + index;
-                    layout
-                        .odd_spaces
-                        .push((c, shifted(start, start + c.len_utf8())));
+                    layout.odd_spaces.push((c, shifted(start, start + c.len_utf8())));
                 }
             }
             pen.is_past_margin = true;
@@ -79,10 +74,7 @@ impl<'a> Layout<'a> {
                 text: &text[range],
                 line: pen.line,
                 indent: pen.indent,
-                starts_line: layout
-                    .lexemes
-                    .last()
-                    .is_none_or(|last| last.line < pen.line),
+                starts_line: layout.lexemes.last().is_none_or(|last| last.line < pen.line),
             };
             match kind {
                 TokenKind::Comment => layout.comments.push(lexeme),
@@ -93,10 +85,7 @@ impl<'a> Layout<'a> {
                 pen.line += 1;
                 if lexeme.text.lines().skip(1).any(|line| line.contains("/*")) {
                     let start = lexeme.span.start;
-                    layout.runaway_comments.push(Span {
-                        start,
-                        end: start.saturating_add(2),
-                    });
+                    layout.runaway_comments.push(Span { start, end: start.saturating_add(2) });
                 }
             }
         }
@@ -115,12 +104,7 @@ struct Pen {
 impl Pen {
     fn pass(&mut self, space: char) {
         match space {
-            '\n' | '\r' => {
-                *self = Pen {
-                    line: self.line + 1,
-                    ..Pen::default()
-                }
-            }
+            '\n' | '\r' => *self = Pen { line: self.line + 1, ..Pen::default() },
             _ if self.is_past_margin => {}
             '\t' => self.indent += 4 - self.indent % 4,
             _ => self.indent += 1,

@@ -36,12 +36,8 @@ const SYMBOLS: [&str; 40] = [
 
 /// Every token of `text`, in order. Only white space lies between them.
 pub fn tokens(text: &str, dialect: Dialect) -> Vec<Token> {
-    let mut lexer = Lexer {
-        text,
-        dialect,
-        last_comment_end: text.rfind("*/"),
-        searched_for_quote: 0,
-    };
+    let mut lexer =
+        Lexer { text, dialect, last_comment_end: text.rfind("*/"), searched_for_quote: 0 };
     let mut tokens = Vec::new();
     let mut start = 0;
     loop {
@@ -50,10 +46,7 @@ pub fn tokens(text: &str, dialect: Dialect) -> Vec<Token> {
             return tokens;
         };
         let (kind, length) = lexer.token(start, first);
-        let span = Span {
-            start: start as u32,
-            end: (start + length) as u32,
-        };
+        let span = Span { start: start as u32, end: (start + length) as u32 };
         tokens.push(Token { kind, span });
         start += length;
     }
@@ -160,12 +153,8 @@ fn unclosed(rest: &str) -> (TokenKind, usize) {
 
 fn number(rest: &str) -> usize {
     let bytes = rest.as_bytes();
-    let digits = |from: usize| {
-        from + bytes[from..]
-            .iter()
-            .take_while(|b| b.is_ascii_digit())
-            .count()
-    };
+    let digits =
+        |from: usize| from + bytes[from..].iter().take_while(|b| b.is_ascii_digit()).count();
     let mut end = digits(0);
     if let [b'.', b'0'..=b'9', ..] = bytes[end..] {
         end = digits(end + 1);

@@ -55,10 +55,7 @@ pub fn parse_member(
     dialect: Dialect,
 ) -> Parsed<Option<Member>> {
     let Parsed { tree, problems } = Parser::new(text, offset, file, dialect).file();
-    Parsed {
-        tree: tree.members.into_iter().next(),
-        problems,
-    }
+    Parsed { tree: tree.members.into_iter().next(), problems }
 }
 
 /// Parses a text that is one SysML expression. There is no tree if there is an error.

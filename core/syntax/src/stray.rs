@@ -5,10 +5,7 @@ use assay_report::{Place, Problem, Span};
 /// Why the text of an invalid token is one.
 pub(crate) fn explain(text: &str, place: Place) -> Problem {
     let unclosed = |what: &str, opener: u32, help: &str| {
-        let span = Span {
-            end: place.span.start + opener,
-            ..place.span
-        };
+        let span = Span { end: place.span.start + opener, ..place.span };
         let message = format!("this {what} is never closed");
         Problem::error("unclosed", message, Place { span, ..place }).with_help(help)
     };
@@ -32,34 +29,27 @@ pub(crate) fn explain(text: &str, place: Place) -> Problem {
 
 fn character(c: char, place: Place) -> Problem {
     let (name, help) = match c {
-        '“' | '”' | '„' | '«' | '»' => (
-            "a curly quote",
-            "write a string between straight quotes: \"text\"",
-        ),
-        '‘' | '’' | '‚' => (
-            "a curly quote",
-            "write a name between straight quotes: 'my name'",
-        ),
-        '`' | '´' => (
-            "an accent",
-            "write a name between straight quotes: 'my name'",
-        ),
+        '“' | '”' | '„' | '«' | '»' => {
+            ("a curly quote", "write a string between straight quotes: \"text\"")
+        }
+        '‘' | '’' | '‚' => {
+            ("a curly quote", "write a name between straight quotes: 'my name'")
+        }
+        '`' | '´' => ("an accent", "write a name between straight quotes: 'my name'"),
         '‐'..='―' | '−' => ("a typographic dash", "write `-`"),
         '×' | '·' | '⋅' => ("a multiplication sign", "write `*`"),
         '÷' => ("a division sign", "write `/`"),
         '≤' => ("a mathematical sign", "write `<=`"),
         '≥' => ("a mathematical sign", "write `>=`"),
         '≠' => ("a mathematical sign", "write `!=`"),
-        '²' | '³' => (
-            "a superscript",
-            "write a power with `^`, or put the whole name in single quotes",
-        ),
+        '²' | '³' => {
+            ("a superscript", "write a power with `^`, or put the whole name in single quotes")
+        }
         '…' => ("an ellipsis", "write a range with `..`"),
         '\u{37e}' => ("a Greek question mark", "write `;`"),
-        '\u{ff01}'..='\u{ff5e}' => (
-            "a full-width character",
-            "type it again with a Latin keyboard layout",
-        ),
+        '\u{ff01}'..='\u{ff5e}' => {
+            ("a full-width character", "type it again with a Latin keyboard layout")
+        }
         '\u{fffd}' => ("a replacement character", "save the file as UTF-8"),
         '\u{ad}' => return invisible(c, "a soft hyphen", place),
         '\u{200b}'..='\u{200d}' | '\u{2060}' => {
@@ -69,23 +59,14 @@ fn character(c: char, place: Place) -> Problem {
             return invisible(c, "a text direction mark", place);
         }
         _ if c.is_control() => return invisible(c, "a control character", place),
-        _ => (
-            "a character",
-            "a name that holds it needs single quotes around the whole name",
-        ),
+        _ => ("a character", "a name that holds it needs single quotes around the whole name"),
     };
-    let message = format!(
-        "`{c}` (U+{:04X}) is {name} that cannot be used here",
-        c as u32
-    );
+    let message = format!("`{c}` (U+{:04X}) is {name} that cannot be used here", c as u32);
     Problem::error("stray-character", message, place).with_help(help)
 }
 
 fn invisible(c: char, name: &str, place: Place) -> Problem {
-    let message = format!(
-        "there is {name} (U+{:04X}) here, which does not show",
-        c as u32
-    );
+    let message = format!("there is {name} (U+{:04X}) here, which does not show", c as u32);
     Problem::error("stray-character", message, place).with_help("delete it")
 }
 

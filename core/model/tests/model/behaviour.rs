@@ -9,40 +9,23 @@ fn edges(model: &Model) -> String {
     let end = |end: &Endpoint| match end {
         Endpoint::Start => "START".to_owned(),
         Endpoint::Done => "DONE".to_owned(),
-        Endpoint::Node(node) => model
-            .qualified_name(node.target().unwrap())
-            .rsplit("::")
-            .next()
-            .unwrap()
-            .to_owned(),
+        Endpoint::Node(node) => {
+            model.qualified_name(node.target().unwrap()).rsplit("::").next().unwrap().to_owned()
+        }
     };
     let edge = |&member: &ElementId| {
         let (source, is_plain, target) = match &model.details(member).form {
-            Form::Succession {
-                source,
-                guard,
-                target,
-            } => (source, matches!(guard, Guard::None), target),
-            Form::Transition(it) => (
-                &it.source,
-                it.guard.is_none() && it.trigger.is_none(),
-                &it.target,
-            ),
+            Form::Succession { source, guard, target } => {
+                (source, matches!(guard, Guard::None), target)
+            }
+            Form::Transition(it) => {
+                (&it.source, it.guard.is_none() && it.trigger.is_none(), &it.target)
+            }
             _ => return None,
         };
-        Some(format!(
-            "{}{}>{}",
-            end(source),
-            if is_plain { "" } else { "?" },
-            end(target)
-        ))
+        Some(format!("{}{}>{}", end(source), if is_plain { "" } else { "?" }, end(target)))
     };
-    model
-        .members(id(model, "b"))
-        .iter()
-        .filter_map(edge)
-        .collect::<Vec<_>>()
-        .join(" ")
+    model.members(id(model, "b")).iter().filter_map(edge).collect::<Vec<_>>().join(" ")
 }
 
 #[track_caller]
@@ -67,10 +50,7 @@ fn then_follows_the_node_before_it() {
 
 #[test]
 fn first_leads_from_the_start_to_a_node() {
-    assert_eq!(
-        standard("action b { action x; action y; first x; then y; }"),
-        "START>x x>y"
-    );
+    assert_eq!(standard("action b { action x; action y; first x; then y; }"), "START>x x>y");
 }
 
 #[test]
@@ -129,14 +109,9 @@ fn a_bare_then_continues_a_succession() {
 
 #[test]
 fn an_undeclared_first_names_the_start_only_if_a_succession_leaves_it() {
+    assert_eq!(lenient("action b { first begin; action x; first begin then x; }"), "START>x");
     assert_eq!(
-        lenient("action b { first begin; action x; first begin then x; }"),
-        "START>x"
-    );
-    assert_eq!(
-        problems(&load(
-            "action b { first begn; then x; action x; action begin; }"
-        )),
+        problems(&load("action b { first begn; then x; action x; action begin; }")),
         ["unknown-name begn"]
     );
 }
@@ -171,10 +146,7 @@ fn initial_and_done_nodes_are_the_start_and_the_end() {
 
 #[test]
 fn a_transition_inside_a_state_that_leads_out_leaves_that_state() {
-    assert_eq!(
-        lenient("state m { state b { accept X then t; } state t; }"),
-        "b?>t"
-    );
+    assert_eq!(lenient("state m { state b { accept X then t; } state t; }"), "b?>t");
 }
 
 #[test]
@@ -193,10 +165,7 @@ fn a_payload_is_visible_to_the_whole_action_and_hides_outer_names() {
          action b { action early { ref bare = m; ref nested = n; } action a accept m : X; ref dotted = a.m;
              if true { action c accept n : X; } }",
     );
-    assert_eq!(
-        [meaning(&model, "bare"), meaning(&model, "dotted")],
-        ["b::a::m", "b::a::m"]
-    );
+    assert_eq!([meaning(&model, "bare"), meaning(&model, "dotted")], ["b::a::m", "b::a::m"]);
     assert_eq!(value(&model, "nested").target(), model.find("c::n").ok());
 }
 

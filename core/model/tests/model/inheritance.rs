@@ -57,10 +57,7 @@ fn siblings_that_redefine_one_feature_stay_apart() {
 fn one_feature_may_redefine_two() {
     let model = clean("part def A { ref x; ref y; ref z; } part def B :> A { ref both :>> z, x; }");
     assert_eq!(features(&model, "B"), ["B::both", "A::y"]);
-    assert_eq!(
-        model.feature_in(id(&model, "B"), id(&model, "z")),
-        model.find("both").ok()
-    );
+    assert_eq!(model.feature_in(id(&model, "B"), id(&model, "z")), model.find("both").ok());
 }
 
 #[test]
@@ -95,10 +92,7 @@ fn an_unnamed_subject_or_return_answers_to_the_inherited_name() {
         "part def V { ref m; } requirement def R { subject v; } requirement r : R { subject : V; ref a = v.m; }
          calc f { return : V; } ref b = f.result.m;",
     );
-    assert_eq!(
-        [meaning(&model, "a"), meaning(&model, "b")],
-        ["V::m", "V::m"]
-    );
+    assert_eq!([meaning(&model, "a"), meaning(&model, "b")], ["V::m", "V::m"]);
     assert_eq!(features(&model, "r"), ["r::v", "r::a"]);
 }
 
@@ -122,12 +116,7 @@ fn a_performed_action_has_the_name_and_features_of_what_it_refers_to() {
     let model = clean("action a { in x; } part p { perform a; }");
     assert_eq!(features(&model, "p::a"), ["a::x"]);
     assert_eq!(
-        model
-            .details(id(&model, "p::a"))
-            .references
-            .as_ref()
-            .unwrap()
-            .target(),
+        model.details(id(&model, "p::a")).references.as_ref().unwrap().target(),
         model.find("a").ok()
     );
 }
@@ -135,14 +124,8 @@ fn a_performed_action_has_the_name_and_features_of_what_it_refers_to() {
 #[test]
 fn implied_bases_count_as_supertypes_but_bring_no_features() {
     let model = clean("part def P; part p : P; analysis t : TradeStudies::TradeStudy;");
-    assert_eq!(
-        names(&model, model.supertypes(id(&model, "p"))),
-        ["P", "Parts::parts"]
-    );
-    assert!(model.specializes(
-        id(&model, "p"),
-        model.library("Occurrences::Occurrence").unwrap()
-    ));
+    assert_eq!(names(&model, model.supertypes(id(&model, "p"))), ["P", "Parts::parts"]);
+    assert!(model.specializes(id(&model, "p"), model.library("Occurrences::Occurrence").unwrap()));
     assert!(!model.specializes(id(&model, "P"), id(&model, "p")));
     assert_eq!(features(&model, "p"), [""; 0]);
     assert_eq!(features(&model, "t").len(), 4);

@@ -15,10 +15,7 @@ fn each_lenient_name_is_a_warning_and_under_strict_a_flaw() {
         ("attribute it = 1 [kg];", "missing-import kg"),
         ("attribute h = 1 [h];", "missing-import h"),
         ("attribute it :> mass;", "missing-import mass"),
-        (
-            "attribute it = VerdictKind::pass;",
-            "missing-import VerdictKind",
-        ),
+        ("attribute it = VerdictKind::pass;", "missing-import VerdictKind"),
         ("attribute it = 1 [kPa];", "nonstandard-unit kPa"),
         ("attribute it = 1 [SI::ms];", "nonstandard-unit ms"),
         ("attribute it = 1 [SI::'W*h'];", "nonstandard-unit 'W*h'"),
@@ -30,10 +27,7 @@ fn each_lenient_name_is_a_warning_and_under_strict_a_flaw() {
             "part def A { ref x; } part def B :> A { ref x; } alias it for B::x;",
             "implied-redefinition x",
         ),
-        (
-            "requirement def R; part p; satisfy R by p;",
-            "definition-as-usage R",
-        ),
+        ("requirement def R; part p; satisfy R by p;", "definition-as-usage R"),
         ("part p; part it : p;", "not-a-type p"),
     ] {
         let model = accepted(text);
@@ -42,10 +36,7 @@ fn each_lenient_name_is_a_warning_and_under_strict_a_flaw() {
         let strict = load_files(&[("model.sysml", text)], true);
         assert_eq!(strict.problems()[0].severity, Severity::Error);
         let it = |model: &Model| model.find("it").unwrap_or(*model.roots().last().unwrap());
-        assert!(
-            model.flaw(it(&model)).is_none() && strict.flaw(it(&strict)).is_some(),
-            "{text}"
-        );
+        assert!(model.flaw(it(&model)).is_none() && strict.flaw(it(&strict)).is_some(), "{text}");
     }
 }
 
@@ -63,10 +54,7 @@ fn a_lenient_name_is_listed_once_in_each_file_and_flaws_every_use() {
 #[test]
 fn a_forgotten_feature_does_not_become_a_quantity_or_a_unit() {
     let model = load("attribute x = mass + m + ms;");
-    assert_eq!(
-        problems(&model),
-        ["unknown-name mass", "unknown-name m", "unknown-name ms"]
-    );
+    assert_eq!(problems(&model), ["unknown-name mass", "unknown-name m", "unknown-name ms"]);
 }
 
 #[test]
@@ -89,10 +77,7 @@ fn an_undeclared_signal_is_one_definition_for_its_senders_and_receivers() {
     let signal = model.details(id(&model, "p")).types[0];
     assert!(model.element(signal).is_definition && model.find("land") == Ok(signal));
     for sender in ["a", "b", "c"] {
-        let Form::Send {
-            payload: Some(payload),
-            ..
-        } = &model.details(id(&model, sender)).form
+        let Form::Send { payload: Some(payload), .. } = &model.details(id(&model, sender)).form
         else {
             panic!()
         };
@@ -103,10 +88,7 @@ fn an_undeclared_signal_is_one_definition_for_its_senders_and_receivers() {
 #[test]
 fn a_payload_of_an_unimported_data_type_is_no_signal() {
     let model = load("action a { accept x : Real; accept y : MassValue; }");
-    assert_eq!(
-        problems(&model),
-        ["missing-import Real", "missing-import MassValue"]
-    );
+    assert_eq!(problems(&model), ["missing-import Real", "missing-import MassValue"]);
 }
 
 #[test]
@@ -116,18 +98,9 @@ fn a_pasted_copy_of_the_annotations_counts_as_the_built_in_ones() {
          part p { @SysproseVerification::FaultHypothesis { maxOrder = 1; } @FaultHypothesis; }",
     );
     let built_in = model.library("Assay::FaultHypothesis").unwrap();
-    assert_eq!(
-        model.library("SysproseVerification::FaultHypothesis"),
-        Some(built_in)
-    );
+    assert_eq!(model.library("SysproseVerification::FaultHypothesis"), Some(built_in));
     let usages = model.metadata(id(&model, "p"));
-    assert_eq!(
-        usages
-            .iter()
-            .filter(|&&it| model.specializes(it, built_in))
-            .count(),
-        2
-    );
+    assert_eq!(usages.iter().filter(|&&it| model.specializes(it, built_in)).count(), 2);
 }
 
 #[test]
@@ -135,8 +108,5 @@ fn a_literal_of_a_features_enumeration_needs_no_qualifier() {
     let model = accepted(
         "verification v { @VerificationCases::VerificationMethod { attribute kind = analyze; } }",
     );
-    assert_eq!(
-        meaning(&model, "kind"),
-        "VerificationCases::VerificationMethodKind::analyze"
-    );
+    assert_eq!(meaning(&model, "kind"), "VerificationCases::VerificationMethodKind::analyze");
 }

@@ -6,22 +6,14 @@ const LENGTH: usize = 1500;
 
 /// `link` once for each step of a chain, with `@` for its number and `%` for the next.
 fn chain(link: &str, length: usize) -> String {
-    let step = |n: usize| {
-        link.replace('@', &n.to_string())
-            .replace('%', &(n + 1).to_string())
-            + "\n"
-    };
+    let step =
+        |n: usize| link.replace('@', &n.to_string()).replace('%', &(n + 1).to_string()) + "\n";
     (0..length).map(step).collect()
 }
 
 /// Runs on a stack of the size that a browser gives.
 fn on_small_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new()
-        .stack_size(1 << 20)
-        .spawn(test)
-        .unwrap()
-        .join()
-        .unwrap();
+    std::thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap();
 }
 
 #[test]
@@ -29,26 +21,10 @@ fn a_long_chain_of_any_kind_resolves() {
     for (link, last, name) in [
         ("part def A@ :> A%;", "part def A@ { ref x; }", "A0::x"),
         ("alias A@ for A%;", "part def A@ { ref x; }", "A0::x"),
-        (
-            "package A@ { public import A%::*; }",
-            "package A@ { ref x; }",
-            "A0::x",
-        ),
-        (
-            "part def A@ :> A%::I;",
-            "part def A@ { part def I :> A@; ref x; }",
-            "A0::x",
-        ),
-        (
-            "ref a@ = a%.next;",
-            "part def N { ref x; ref next : N; } ref a@ : N;",
-            "a0.x",
-        ),
-        (
-            "action def A@ :> A% { in p; }",
-            "action def A@ { in p; ref x; }",
-            "A0::x",
-        ),
+        ("package A@ { public import A%::*; }", "package A@ { ref x; }", "A0::x"),
+        ("part def A@ :> A%::I;", "part def A@ { part def I :> A@; ref x; }", "A0::x"),
+        ("ref a@ = a%.next;", "part def N { ref x; ref next : N; } ref a@ : N;", "a0.x"),
+        ("action def A@ :> A% { in p; }", "action def A@ { in p; ref x; }", "A0::x"),
     ] {
         on_small_stack(move || {
             let last = last.replace('@', &LENGTH.to_string());
@@ -64,22 +40,14 @@ fn a_long_cycle_of_any_kind_is_an_error() {
     for (link, last, name) in [
         ("part def A@ :> A%;", "part def A@ :> A0;", "A0::x"),
         ("alias A@ for A%;", "alias A@ for A0;", "A0::x"),
-        (
-            "package A@ { public import A%::*; }",
-            "package A@ { public import A0::*; }",
-            "A0::x",
-        ),
+        ("package A@ { public import A%::*; }", "package A@ { public import A0::*; }", "A0::x"),
         ("ref a@ = a%.next;", "ref a@ = a0.next;", "a0.x"),
     ] {
         on_small_stack(move || {
             let last = last.replace('@', &LENGTH.to_string());
             let model = load(&format!("ref it = {name};\n{}{last}", chain(link, LENGTH)));
             assert!(model.flaw(id(&model, "it")).is_some(), "{link}");
-            assert!(
-                (1..=2).contains(&model.problems().len()),
-                "{:?}",
-                problems(&model)
-            );
+            assert!((1..=2).contains(&model.problems().len()), "{:?}", problems(&model));
             assert_eq!(model.features(*model.roots().last().unwrap()), []);
         });
     }
@@ -89,18 +57,10 @@ fn a_long_cycle_of_any_kind_is_an_error() {
 fn the_deepest_expressions_resolve_through_one_another() {
     on_small_stack(|| {
         let link = format!("ref a@ = a%.next{};", " + 1".repeat(480));
-        clean(&format!(
-            "{} part def N {{ ref next : N; }} ref a40 : N;",
-            chain(&link, 40)
-        ));
-        clean(&format!(
-            "part def N {{ ref n : N; }} ref n : N; ref it = n{};",
-            ".n".repeat(480)
-        ));
+        clean(&format!("{} part def N {{ ref next : N; }} ref a40 : N;", chain(&link, 40)));
+        clean(&format!("part def N {{ ref n : N; }} ref n : N; ref it = n{};", ".n".repeat(480)));
         let model = accepted(&format!("ref it = 1 [m{}];", "*s/s".repeat(240)));
-        let assay_model::ExprKind::Quantity(_, unit) = &value(&model, "it").kind else {
-            panic!()
-        };
+        let assay_model::ExprKind::Quantity(_, unit) = &value(&model, "it").kind else { panic!() };
         assert_eq!(model.unit(unit).unwrap().to_string(), "m");
     });
 }
@@ -126,10 +86,7 @@ fn a_text_with_any_one_word_missing_loads() {
         while let Some(element) = pending.pop() {
             pending.extend(model.members(element));
             assert!(
-                model
-                    .features(element)
-                    .iter()
-                    .all(|&it| model.feature_in(element, it) == Some(it))
+                model.features(element).iter().all(|&it| model.feature_in(element, it) == Some(it))
             );
             assert_eq!(model.find(&model.qualified_name(element)), Ok(element));
         }

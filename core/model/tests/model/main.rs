@@ -13,10 +13,7 @@ use assay_model::{ElementId, Expr, Model};
 use assay_report::{Severity, Source};
 
 fn load_files(files: &[(&str, &str)], strict: bool) -> Model {
-    let source = |&(name, text): &(&str, &str)| Source {
-        name: name.into(),
-        text: text.into(),
-    };
+    let source = |&(name, text): &(&str, &str)| Source { name: name.into(), text: text.into() };
     Model::load(&files.iter().map(source).collect::<Vec<_>>(), strict)
 }
 
@@ -36,21 +33,14 @@ fn clean(text: &str) -> Model {
 #[track_caller]
 fn accepted(text: &str) -> Model {
     let model = load(text);
-    let error = model
-        .problems()
-        .iter()
-        .find(|it| it.severity == Severity::Error);
+    let error = model.problems().iter().find(|it| it.severity == Severity::Error);
     assert_eq!(error, None);
     model
 }
 
 /// Each problem as its code and the text that it points at.
 fn problems(model: &Model) -> Vec<String> {
-    model
-        .problems()
-        .iter()
-        .map(|it| format!("{} {}", it.code, model.text(it.place)))
-        .collect()
+    model.problems().iter().map(|it| format!("{} {}", it.code, model.text(it.place))).collect()
 }
 
 #[track_caller]
@@ -64,12 +54,7 @@ fn names(model: &Model, ids: &[ElementId]) -> Vec<String> {
 
 #[track_caller]
 fn value<'a>(model: &'a Model, feature: &str) -> &'a Expr {
-    &model
-        .details(id(model, feature))
-        .value
-        .as_ref()
-        .unwrap()
-        .expr
+    &model.details(id(model, feature)).value.as_ref().unwrap().expr
 }
 
 /// The qualified name of what a feature's value names.

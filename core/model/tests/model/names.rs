@@ -8,9 +8,7 @@ use crate::*;
 fn the_nearest_declaration_wins_and_says_where_it_was_found() {
     let model =
         clean("package P { attribute x; part a { attribute x; part b { attribute y = x; } } }");
-    let ExprKind::Name(name) = &value(&model, "y").kind else {
-        panic!()
-    };
+    let ExprKind::Name(name) = &value(&model, "y").kind else { panic!() };
     assert_eq!(name.target, id(&model, "a::x"));
     assert_eq!(name.found_in, Some(id(&model, "a")));
 }
@@ -90,10 +88,7 @@ fn two_imports_of_one_name_are_pointed_out_and_the_users_beats_the_librarys() {
 fn an_alias_stands_for_its_target_and_is_no_member() {
     let model = clean("package P { attribute x; alias a for x; alias b for a; attribute y = b; }");
     assert_eq!(meaning(&model, "y"), "P::x");
-    assert_eq!(
-        names(&model, model.members(id(&model, "P"))),
-        ["P::x", "P::y"]
-    );
+    assert_eq!(names(&model, model.members(id(&model, "P"))), ["P::x", "P::y"]);
 }
 
 #[test]
@@ -113,13 +108,8 @@ fn a_value_that_repeats_its_features_name_means_the_outer_one() {
         "calc def F { in x; calc inner : F { in x = x; } calc other : F { in renamed = x; } }",
     );
     for feature in ["inner::x", "renamed"] {
-        let ExprKind::Name(name) = &value(&model, feature).kind else {
-            panic!()
-        };
-        assert_eq!(
-            (name.target, name.found_in),
-            (id(&model, "F::x"), Some(id(&model, "F")))
-        );
+        let ExprKind::Name(name) = &value(&model, feature).kind else { panic!() };
+        assert_eq!((name.target, name.found_in), (id(&model, "F::x"), Some(id(&model, "F"))));
     }
 }
 
@@ -142,13 +132,8 @@ fn a_type_or_a_callee_passes_over_a_feature_of_its_name() {
         "private import NumericalFunctions::*; part def Engine;
          part car { part Engine : Engine; attribute sum = sum((1, 2)); }",
     );
-    assert_eq!(
-        names(&model, &model.details(id(&model, "car::Engine")).types),
-        ["Engine"]
-    );
-    let ExprKind::Call(callee, _) = &value(&model, "car::sum").kind else {
-        panic!()
-    };
+    assert_eq!(names(&model, &model.details(id(&model, "car::Engine")).types), ["Engine"]);
+    let ExprKind::Call(callee, _) = &value(&model, "car::sum").kind else { panic!() };
     assert_eq!(callee.target(), model.library("NumericalFunctions::sum"));
 }
 
@@ -208,9 +193,7 @@ fn a_variant_is_named_through_a_chain() {
 #[test]
 fn a_named_argument_is_a_parameter_of_the_callee() {
     let model = load("calc def F { in x; } attribute a = F(x = 1); attribute b = F(y = 1);");
-    let ExprKind::Call(_, arguments) = &value(&model, "a").kind else {
-        panic!()
-    };
+    let ExprKind::Call(_, arguments) = &value(&model, "a").kind else { panic!() };
     assert_eq!(arguments[0].parameter, Some(id(&model, "F::x")));
     assert_eq!(problems(&model), ["unknown-name y"]);
 }
@@ -227,10 +210,7 @@ fn every_qualified_name_leads_back_to_its_element() {
         assert_eq!(model.find(&model.qualified_name(element)), Ok(element));
         pending.extend(model.members(element));
     }
-    assert_eq!(
-        model.qualified_name(id(&model, "constraint#1")),
-        "'a.b'::'it\\'s'::constraint#1"
-    );
+    assert_eq!(model.qualified_name(id(&model, "constraint#1")), "'a.b'::'it\\'s'::constraint#1");
 }
 
 #[test]
@@ -255,13 +235,8 @@ fn an_outside_expression_resolves_in_a_scope_and_leaves_it_unflawed() {
     let model = clean("part p { attribute speed; }");
     let scope = id(&model, "p");
     let expr = model.expression(Some(scope), " speed").unwrap();
-    assert_eq!(
-        (expr.target(), model.text(expr.place)),
-        (Some(id(&model, "speed")), "speed")
-    );
-    let error = model
-        .expression(Some(scope), "(1, 2).?{ in x; x > sped }")
-        .unwrap_err();
+    assert_eq!((expr.target(), model.text(expr.place)), (Some(id(&model, "speed")), "speed"));
+    let error = model.expression(Some(scope), "(1, 2).?{ in x; x > sped }").unwrap_err();
     assert_eq!(
         (model.text(error.place), error.help.as_deref()),
         ("sped", Some("did you mean `speed`?"))
@@ -276,15 +251,8 @@ fn prose_representations_and_metadata_are_kept() {
         "metadata def M; #M action a { doc /* Hello. */ language \"C\" /* x++ */ @M; } metadata far : M about a;",
     );
     let action = id(&model, "a");
-    assert_eq!(
-        (model.prose(action), model.representation(action)),
-        (Some("Hello."), Some("C"))
-    );
+    assert_eq!((model.prose(action), model.representation(action)), (Some("Hello."), Some("C")));
     let usages = model.metadata(action);
     assert_eq!(usages.len(), 3);
-    assert!(
-        usages
-            .iter()
-            .all(|&it| model.specializes(it, id(&model, "M")))
-    );
+    assert!(usages.iter().all(|&it| model.specializes(it, id(&model, "M"))));
 }

@@ -7,9 +7,7 @@ use crate::*;
 
 fn unit_in(model: &Model, text: &str) -> Result<Unit, Problem> {
     let expr = model.expression(model.find("P").ok(), &format!("1 [{text}]"))?;
-    let ExprKind::Quantity(_, unit) = &expr.kind else {
-        panic!()
-    };
+    let ExprKind::Quantity(_, unit) = &expr.kind else { panic!() };
     model.unit(unit)
 }
 
@@ -47,10 +45,7 @@ fn units_have_their_exact_size_in_coherent_units() {
         ("V/A", "1", "Ω"),
     ] {
         let unit = unit_in(&model, text).unwrap();
-        let found = (
-            unit.scale.to_string(),
-            Unit::coherent(unit.dimension).to_string(),
-        );
+        let found = (unit.scale.to_string(), Unit::coherent(unit.dimension).to_string());
         assert_eq!(found, (scale.to_owned(), coherent.to_owned()), "{text}");
     }
 }
@@ -74,10 +69,7 @@ fn a_user_declares_units_by_conversion_or_by_value() {
                  :>> transformation : CoordinateFramePlacement { :>> origin = 10 [K]; } } }",
     );
     let knot = unit_in(&model, "kn").unwrap();
-    assert_eq!(
-        (knot.scale.to_string(), knot.to_string()),
-        ("463/900".into(), "kn".into())
-    );
+    assert_eq!((knot.scale.to_string(), knot.to_string()), ("463/900".into(), "kn".into()));
     assert_eq!(unit_in(&model, "dK").unwrap().offset.to_string(), "10");
 }
 
@@ -105,10 +97,7 @@ fn a_feature_that_may_hold_any_unit_is_refused() {
     );
     for text in ["x.mRef", "c.u", "A::u"] {
         assert!(
-            unit_in(&model, text)
-                .unwrap_err()
-                .message
-                .contains("may stand for different units"),
+            unit_in(&model, text).unwrap_err().message.contains("may stand for different units"),
             "{text}"
         );
     }
@@ -152,25 +141,9 @@ fn quantity_types_and_their_features_have_a_dimension() {
          attribute d : AngularMeasureValue; attribute e : Time::TimeInstantValue; attribute f : MassFlowRateValue;
          attribute g : ScalarValues::Real; attribute h : Quantities::ScalarQuantityValue;",
     );
-    let words = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|it| {
-        model
-            .dimension_of(id(&model, it))
-            .map(|it| it.to_string())
-            .unwrap_or_default()
-    });
-    assert_eq!(
-        words,
-        [
-            "mass",
-            "speed",
-            "power",
-            "number",
-            "time",
-            "mass per time",
-            "",
-            ""
-        ]
-    );
+    let words = ["a", "b", "c", "d", "e", "f", "g", "h"]
+        .map(|it| model.dimension_of(id(&model, it)).map(|it| it.to_string()).unwrap_or_default());
+    assert_eq!(words, ["mass", "speed", "power", "number", "time", "mass per time", "", ""]);
     assert!(model.is_unit(model.library("SI::kg").unwrap()) && !model.is_unit(id(&model, "a")));
 }
 
@@ -182,10 +155,7 @@ fn units_multiply_divide_and_take_roots() {
     assert_eq!(unit("m").per(&unit("m")), Unit::one());
     assert_eq!(unit("km^2").root(2), Some(unit("km")));
     assert_eq!(unit("J/kg").root(2), Some(unit("m/s")));
-    assert_eq!(
-        (unit("m").root(2), unit("km*m").root(2), unit("m").root(0)),
-        (None, None, None)
-    );
+    assert_eq!((unit("m").root(2), unit("km*m").root(2), unit("m").root(0)), (None, None, None));
     assert_eq!(
         Dimension([1, 0, -3, 0, 1, 0, 0]).to_string(),
         "length times temperature per time cubed"

@@ -97,17 +97,10 @@ impl System<'_, '_> {
             1 => starts.remove(0),
             _ => vec![Stmt::Interleave(starts)],
         };
-        structure
-            .program
-            .start
-            .extend(start.into_iter().chain(events));
+        structure.program.start.extend(start.into_iter().chain(events));
         structure.program.functions[self.quiet.index()].body = build::not(build::any(self.due));
         // An open environment has already tried all that it could.
-        let may_be_helped = if self.setup.is_open {
-            FALSE
-        } else {
-            build::any(self.expectant)
-        };
+        let may_be_helped = if self.setup.is_open { FALSE } else { build::any(self.expectant) };
         let deadlocked = build::and(build::any(running), build::not(may_be_helped));
         structure.program.ending = Some(Ending {
             completed: structure.function("completed".into(), build::all(ended)),
@@ -122,24 +115,18 @@ impl System<'_, '_> {
     }
 
     fn keep<T>(&mut self, lowered: Lowered<T>) -> Option<T> {
-        lowered
-            .map_err(|refusal| self.refusal.get_or_insert(refusal))
-            .ok()
+        lowered.map_err(|refusal| self.refusal.get_or_insert(refusal)).ok()
     }
 
     /// A count or a flag that starts at zero.
     fn counter(&mut self, owner: ObjectId, what: &str, role: VariableRole) -> VariableId {
         let name = format!("{} ({what})", self.structure.shown(owner));
-        self.structure
-            .variable(name, Type::one(Base::Integer), role, Value::integer(0))
+        self.structure.variable(name, Type::one(Base::Integer), role, Value::integer(0))
     }
 
     /// Puts a phrase in the trace, under the name of the step or object that it is about.
     fn note(&mut self, kind: NoteKind, about: ObjectId, phrase: &str, place: Place) -> Stmt {
-        Stmt::Note(
-            self.new_note(kind, about, phrase, Type::default(), Some(place)),
-            None,
-        )
+        Stmt::Note(self.new_note(kind, about, phrase, Type::default(), Some(place)), None)
     }
 
     fn new_note(
@@ -158,20 +145,13 @@ impl System<'_, '_> {
             (false, false) => format!("{path}: {phrase}"),
         };
         let notes = &mut self.structure.program.notes;
-        notes.push(Note {
-            kind,
-            text,
-            value_type,
-            place,
-        });
+        notes.push(Note { kind, text, value_type, place });
         NoteId::new(notes.len() - 1)
     }
 
     fn has_constraints(&self, instance: ObjectId) -> bool {
         let model = self.structure.model;
         let features = model.features(self.structure.declaration(instance));
-        features
-            .iter()
-            .any(|&feature| model.nature(feature) == Nature::Check)
+        features.iter().any(|&feature| model.nature(feature) == Nature::Check)
     }
 }

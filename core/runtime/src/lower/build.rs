@@ -33,9 +33,8 @@ fn fold(op: Op, operands: &[Expr]) -> Option<Value> {
     if op == Op::Range {
         return None;
     }
-    let values: Vec<Value> = (operands.iter())
-        .map(|operand| constant(operand).cloned())
-        .collect::<Option<_>>()?;
+    let values: Vec<Value> =
+        (operands.iter()).map(|operand| constant(operand).cloned()).collect::<Option<_>>()?;
     let result = evaluate(op, &values).ok()?;
     // The run must see the rounding, or its standing would not mention it.
     let hides_rounding = values.iter().any(Value::is_rounded) && !result.is_rounded();
@@ -79,10 +78,7 @@ fn balanced(mut operands: Vec<Expr>, combine: fn(Expr, Expr) -> Expr) -> Option<
         return operands.pop();
     }
     let right = operands.split_off(operands.len() / 2);
-    Some(combine(
-        balanced(operands, combine)?,
-        balanced(right, combine)?,
-    ))
+    Some(combine(balanced(operands, combine)?, balanced(right, combine)?))
 }
 
 pub fn not(condition: Expr) -> Expr {
@@ -102,11 +98,7 @@ pub fn is_marked(variable: VariableId) -> Expr {
 }
 
 pub fn after(statements: Block, value: Expr) -> Expr {
-    if statements.is_empty() {
-        value
-    } else {
-        Expr::Block(statements, value.into())
-    }
+    if statements.is_empty() { value } else { Expr::Block(statements, value.into()) }
 }
 
 /// Cheap to read twice.
@@ -154,9 +146,5 @@ pub fn cut(limit: Limit, message: impl Into<String>, place: Place) -> Stmt {
 }
 
 pub fn fault(kind: FaultKind, message: impl Into<String>, place: Place) -> Box<Fault> {
-    Box::new(Fault {
-        kind,
-        message: message.into(),
-        place,
-    })
+    Box::new(Fault { kind, message: message.into(), place })
 }

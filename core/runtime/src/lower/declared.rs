@@ -124,8 +124,7 @@ impl<'m> Declared<'m> {
                 place,
             )
         };
-        self.problem_at(place)
-            .map_or_else(unexplained, Refusal::from_error)
+        self.problem_at(place).map_or_else(unexplained, Refusal::from_error)
     }
 
     /// Whether a step holds this feature's value for the time that it runs.
@@ -138,27 +137,16 @@ impl<'m> Declared<'m> {
     /// The method of a verification case, unless one of its methods is analysis.
     pub fn manual_method(self, case: ElementId) -> Option<&'m str> {
         let definition = self.library("VerificationCases::VerificationMethod")?;
-        let annotations = self
-            .ancestry(case)
-            .into_iter()
-            .flat_map(|each| self.metadata(each));
-        let annotation = annotations
-            .into_iter()
-            .find(|&each| self.specializes(each, definition))?;
+        let annotations = self.ancestry(case).into_iter().flat_map(|each| self.metadata(each));
+        let annotation =
+            annotations.into_iter().find(|&each| self.specializes(each, definition))?;
         let mut methods = Vec::new();
-        for (_, value) in self
-            .features(annotation)
-            .iter()
-            .filter_map(|&each| self.value(each))
-        {
+        for (_, value) in self.features(annotation).iter().filter_map(|&each| self.value(each)) {
             walk(&value.expr, &mut |each| {
                 methods.extend(each.target().and_then(|kind| self.0.name(kind)))
             });
         }
-        methods
-            .first()
-            .copied()
-            .filter(|_| !methods.contains(&"analyze"))
+        methods.first().copied().filter(|_| !methods.contains(&"analyze"))
     }
 
     /// The feature and all that it redefines, most specific first.
@@ -242,14 +230,8 @@ impl<'m> Declared<'m> {
 
     /// The role that a feature declares or takes from what it redefines.
     pub fn inherited_role(self, feature: ElementId) -> Role {
-        let roles = self
-            .lineage(feature)
-            .into_iter()
-            .map(|each| self.role(each));
-        roles
-            .into_iter()
-            .find(|&role| role != Role::Member)
-            .unwrap_or_default()
+        let roles = self.lineage(feature).into_iter().map(|each| self.role(each));
+        roles.into_iter().find(|&role| role != Role::Member).unwrap_or_default()
     }
 
     pub fn with_role(self, owner: ElementId, role: Role) -> impl Iterator<Item = ElementId> + 'm {
@@ -260,10 +242,9 @@ impl<'m> Declared<'m> {
     pub fn is_input(self, feature: ElementId) -> bool {
         match self.inherited_role(feature) {
             Role::Subject => true,
-            Role::Member => matches!(
-                self.direction(feature),
-                Some(Direction::In | Direction::InOut)
-            ),
+            Role::Member => {
+                matches!(self.direction(feature), Some(Direction::In | Direction::InOut))
+            }
             _ => false,
         }
     }
@@ -286,9 +267,7 @@ impl<'m> Declared<'m> {
         };
         let ancestry = self.ancestry(feature);
         ancestry.iter().any(|&each| is_choice(each))
-            && !ancestry
-                .iter()
-                .any(|&each| self.role(each) == Role::Variant)
+            && !ancestry.iter().any(|&each| self.role(each) == Role::Variant)
     }
 
     /// Whether the feature only points at something that exists elsewhere.
@@ -306,13 +285,9 @@ impl<'m> Declared<'m> {
     pub fn nature(self, id: ElementId) -> Nature {
         let mut kind = self.element(id).kind;
         if kind == Kind::Reference {
-            let kinds = self
-                .ancestry(id)
-                .into_iter()
-                .map(|each| self.element(each).kind);
-            let told = kinds
-                .into_iter()
-                .find(|kind| !matches!(kind, Kind::Reference | Kind::Other));
+            let kinds = self.ancestry(id).into_iter().map(|each| self.element(each).kind);
+            let told =
+                kinds.into_iter().find(|kind| !matches!(kind, Kind::Reference | Kind::Other));
             kind = told.unwrap_or(Kind::Attribute);
         }
         match kind {
@@ -343,11 +318,7 @@ impl<'m> Declared<'m> {
             let element = self.element(feature);
             element.role != Role::Variant && is_field_kind(element.kind)
         };
-        self.features(definition)
-            .iter()
-            .copied()
-            .filter(is_field)
-            .collect()
+        self.features(definition).iter().copied().filter(is_field).collect()
     }
 
     /// What `feature` is in `owner`. It may have been found through another usage of the same type.
@@ -360,10 +331,7 @@ impl<'m> Declared<'m> {
 
 fn is_field_kind(kind: Kind) -> bool {
     use Kind::{Attribute, Enumeration, Item, Occurrence, Part, Reference};
-    matches!(
-        kind,
-        Attribute | Reference | Enumeration | Occurrence | Item | Part
-    )
+    matches!(kind, Attribute | Reference | Enumeration | Occurrence | Item | Part)
 }
 
 fn reachable<'m>(first: ElementId, next: impl Fn(ElementId) -> &'m [ElementId]) -> Vec<ElementId> {

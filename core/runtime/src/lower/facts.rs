@@ -57,8 +57,7 @@ impl Facts {
     pub fn shape(&mut self, definition: ElementId, fields: usize) -> ShapeId {
         let known = (self.shapes.iter()).position(|(each, _)| *each == definition);
         ShapeId::new(known.unwrap_or_else(|| {
-            self.shapes
-                .push((definition, vec![Type::default(); fields]));
+            self.shapes.push((definition, vec![Type::default(); fields]));
             self.shapes.len() - 1
         }))
     }

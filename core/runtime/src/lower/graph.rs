@@ -34,9 +34,7 @@ pub struct Graph<'m> {
 impl<'m> Graph<'m> {
     pub fn of_action(model: Declared<'m>, action: ElementId) -> Lowered<Self> {
         let performed_within = model.performed_within(action);
-        Graph::new(model, action, |step| {
-            model.is_step(step) && !performed_within.contains(&step)
-        })
+        Graph::new(model, action, |step| model.is_step(step) && !performed_within.contains(&step))
     }
 
     /// Has the steps that `runs` picks, and any that a succession names.
@@ -48,37 +46,20 @@ impl<'m> Graph<'m> {
         let features = model.0.features(owner);
         let mut successions = Vec::new();
         for &feature in features {
-            if let Form::Succession {
-                source,
-                guard,
-                target,
-            } = model.form(feature).1
-            {
+            if let Form::Succession { source, guard, target } = model.form(feature).1 {
                 let ends = (end(model, owner, source)?, end(model, owner, target)?);
-                successions.push((
-                    ends,
-                    (!matches!(guard, Guard::None)).then_some((feature, guard)),
-                ));
+                successions
+                    .push((ends, (!matches!(guard, Guard::None)).then_some((feature, guard))));
             }
         }
-        let named: FxHashSet<_> = successions
-            .iter()
-            .flat_map(|((from, to), _)| [*from, *to])
-            .flatten()
-            .collect();
-        let steps: Vec<_> = features
-            .iter()
-            .copied()
-            .filter(|step| named.contains(step) || runs(*step))
-            .collect();
+        let named: FxHashSet<_> =
+            successions.iter().flat_map(|((from, to), _)| [*from, *to]).flatten().collect();
+        let steps: Vec<_> =
+            features.iter().copied().filter(|step| named.contains(step) || runs(*step)).collect();
         let mut graph = Graph {
             model,
             owner,
-            positions: steps
-                .iter()
-                .enumerate()
-                .map(|(position, &step)| (step, position))
-                .collect(),
+            positions: steps.iter().enumerate().map(|(position, &step)| (step, position)).collect(),
             leaving: vec![Vec::new(); steps.len()],
             arriving: vec![Vec::new(); steps.len()],
             steps,
@@ -118,21 +99,15 @@ impl<'m> Graph<'m> {
         for step in 0..self.steps.len() {
             if self.arriving[step].is_empty() {
                 self.arriving[step].push(self.edges.len());
-                self.edges.push(Edge {
-                    from: None,
-                    to: Some(step),
-                    guard: None,
-                });
+                self.edges.push(Edge { from: None, to: Some(step), guard: None });
             }
         }
         match self.steps.first() {
             Some(&first) if self.outgoing(None).next().is_none() => {
                 let message = format!("no step of `{}` comes first", self.model.label(self.owner));
                 let help = format!("write `first start then {};`", self.model.label(first));
-                Err(
-                    Refusal::invalid("no-first-step", message, self.model.place(self.owner))
-                        .with_help(help),
-                )
+                Err(Refusal::invalid("no-first-step", message, self.model.place(self.owner))
+                    .with_help(help))
             }
             _ => Ok(()),
         }
@@ -190,15 +165,10 @@ impl<'m> Graph<'m> {
     /// The steps that lie on or after no cycle, as near to written order as the edges allow.
     pub fn in_order(&self) -> Vec<Step> {
         let mut waiting: Vec<_> = (0..self.steps.len())
-            .map(|step| {
-                self.incoming(step)
-                    .filter(|edge| edge.from.is_some())
-                    .count()
-            })
+            .map(|step| self.incoming(step).filter(|edge| edge.from.is_some()).count())
             .collect();
-        let mut ready: std::collections::BTreeSet<_> = (0..self.steps.len())
-            .filter(|&step| waiting[step] == 0)
-            .collect();
+        let mut ready: std::collections::BTreeSet<_> =
+            (0..self.steps.len()).filter(|&step| waiting[step] == 0).collect();
         let mut order = Vec::new();
         while let Some(step) = ready.pop_first() {
             order.push(step);
@@ -223,9 +193,7 @@ impl<'m> Graph<'m> {
         let mut firsts: Vec<_> = self.outgoing(None).filter_map(|edge| edge.to).collect();
         firsts.sort_unstable();
         let mut seen = vec![false; self.steps.len()];
-        let strands = firsts
-            .into_iter()
-            .map(|first| self.follow(first, &mut seen));
+        let strands = firsts.into_iter().map(|first| self.follow(first, &mut seen));
         strands.filter(|strand| !strand.is_empty()).collect()
     }
 
@@ -241,10 +209,7 @@ impl<'m> Graph<'m> {
     }
 
     pub fn is_statement(&self, step: Step) -> bool {
-        !matches!(
-            self.model.form(self.steps[step]).1,
-            Form::Plain | Form::Control(_)
-        )
+        !matches!(self.model.form(self.steps[step]).1, Form::Plain | Form::Control(_))
     }
 
     /// Puts a succession between statements that have none.
@@ -280,11 +245,7 @@ impl<'m> Graph<'m> {
         let mut needs = Vec::new();
         for &feature in self.model.0.features(self.owner) {
             match self.model.form(feature).1 {
-                Form::Flow {
-                    from: Some(from),
-                    to: Some(to),
-                    is_succession,
-                } => {
+                Form::Flow { from: Some(from), to: Some(to), is_succession } => {
                     let ends = self.mentioned(from).pop().zip(self.mentioned(to).pop());
                     match ends {
                         Some((from, to)) if *is_succession => self.link(Some(from), Some(to), None),
@@ -296,11 +257,7 @@ impl<'m> Graph<'m> {
                         |end: &&Expr| end.target().is_some_and(|pin| self.model.is_output(pin));
                     let (outputs, inputs): (Vec<_>, Vec<_>) = ends.iter().partition(is_output);
                     if let ([output], [input]) = (&outputs[..], &inputs[..]) {
-                        needs.extend(
-                            self.mentioned(output)
-                                .pop()
-                                .zip(self.mentioned(input).pop()),
-                        );
+                        needs.extend(self.mentioned(output).pop().zip(self.mentioned(input).pop()));
                     }
                 }
                 _ => {}
@@ -313,20 +270,11 @@ impl<'m> Graph<'m> {
                 .into_iter()
                 .filter_map(|input| self.model.value(input))
             {
-                needs.extend(
-                    self.mentioned(&value.expr)
-                        .into_iter()
-                        .map(|source| (source, step)),
-                );
+                needs.extend(self.mentioned(&value.expr).into_iter().map(|source| (source, step)));
             }
         }
         for (source, step) in needs {
-            let pairs = [
-                (source, step),
-                (step, source),
-                (source, source),
-                (step, step),
-            ];
+            let pairs = [(source, step), (step, source), (source, source), (step, step)];
             if source != step && !pairs.into_iter().any(|(from, to)| self.leads_to(from, to)) {
                 self.link(Some(source), Some(step), None);
             }
@@ -340,8 +288,7 @@ impl<'m> Graph<'m> {
             if let ExprKind::Name(name) = &each.kind {
                 let named = name.qualifiers.iter().chain([&name.target]);
                 steps.extend(named.filter_map(|&each| {
-                    self.positions
-                        .get(&self.model.feature_in(self.owner, each)?)
+                    self.positions.get(&self.model.feature_in(self.owner, each)?)
                 }));
             }
         });
@@ -366,8 +313,7 @@ fn end(model: Declared, owner: ElementId, endpoint: &Endpoint) -> Lowered<Option
             model.excerpt(expr.place)
         )
     };
-    step.map(Some)
-        .ok_or_else(|| Refusal::unsupported(construct(), expr.place))
+    step.map(Some).ok_or_else(|| Refusal::unsupported(construct(), expr.place))
 }
 
 impl Declared<'_> {
@@ -390,11 +336,7 @@ impl Declared<'_> {
         while let Some(feature) = pending.pop() {
             let element = self.element(feature);
             if matches!(element.kind, Kind::Action | Kind::State | Kind::Transition) {
-                let referred = self
-                    .details(feature)
-                    .references
-                    .as_ref()
-                    .and_then(Expr::target);
+                let referred = self.details(feature).references.as_ref().and_then(Expr::target);
                 performed.extend(referred.and_then(|referred| self.feature_in(owner, referred)));
                 pending.extend(self.members(feature));
             }

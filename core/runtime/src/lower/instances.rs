@@ -62,17 +62,9 @@ pub struct Instances {
 impl Instances {
     /// The world has no declaration of its own, so any element stands in.
     pub fn new(stand_in: ElementId) -> Self {
-        let instance = Instance {
-            declaration: stand_in,
-            parent: WORLD,
-            origin: Origin::Member,
-        };
+        let instance = Instance { declaration: stand_in, parent: WORLD, origin: Origin::Member };
         Instances {
-            entries: vec![Entry {
-                instance,
-                depth: 0,
-                in_frame: false,
-            }],
+            entries: vec![Entry { instance, depth: 0, in_frame: false }],
             numbers: FxHashMap::default(),
         }
     }

@@ -17,17 +17,8 @@ const MOST_VALUES: usize = 5_000;
 impl Structure<'_> {
     pub fn observable(&mut self, name: String, term: Lowered<Term>, is_result: bool) -> Observable {
         let term = Term::deferred(term);
-        let body = if is_result {
-            term.expr
-        } else {
-            build::allowing_unset(term.expr)
-        };
-        Observable {
-            read: self.function(name.clone(), body),
-            name,
-            ty: term.ty,
-            is_result,
-        }
+        let body = if is_result { term.expr } else { build::allowing_unset(term.expr) };
+        Observable { read: self.function(name.clone(), body), name, ty: term.ty, is_result }
     }
 }
 
@@ -68,11 +59,8 @@ impl Values<'_, '_> {
         // Locals of anonymous steps can share a path.
         let numbered = (2..).map(|number| format!("{name} ({number})"));
         let mut candidates = std::iter::once(name.clone()).chain(numbered);
-        let name = candidates
-            .find(|each| self.names.insert(each.clone()))
-            .unwrap_or_default();
-        self.all
-            .push(self.structure.observable(name, term, is_result));
+        let name = candidates.find(|each| self.names.insert(each.clone())).unwrap_or_default();
+        self.all.push(self.structure.observable(name, term, is_result));
     }
 
     fn add_feature(&mut self, at: Location, is_result: bool) {
@@ -130,9 +118,7 @@ impl Values<'_, '_> {
                 let is_chosen = model.role(self.structure.declaration(part)) == Role::Variant
                     && self.structure.instances.is_within(part, instance);
                 if (is_chosen || is_own(self.structure, part))
-                    && model
-                        .direction(feature)
-                        .is_none_or(|_| nature == Nature::Data)
+                    && model.direction(feature).is_none_or(|_| nature == Nature::Data)
                 {
                     self.features(part);
                 }
@@ -151,18 +137,10 @@ impl Values<'_, '_> {
             structure.instances.is_within(at.instance, whole)
                 && !structure.instances.in_frame(at.instance)
         };
-        let mut stored: Vec<_> = structure
-            .facts
-            .stored
-            .keys()
-            .copied()
-            .filter(is_reported)
-            .collect();
+        let mut stored: Vec<_> =
+            structure.facts.stored.keys().copied().filter(is_reported).collect();
         stored.sort_by_cached_key(|&at| {
-            (
-                structure.model.place(at.feature),
-                structure.feature_path(at),
-            )
+            (structure.model.place(at.feature), structure.feature_path(at))
         });
         for at in stored {
             self.add_feature(at, false);

@@ -44,10 +44,7 @@ impl Properties<'_, '_> {
     pub fn lower(mut self, asked: &[String]) -> Lowered<Vec<Property>> {
         let attached = self.attached();
         if asked.is_empty() {
-            return Ok(attached
-                .into_iter()
-                .map(|each| self.property(each))
-                .collect());
+            return Ok(attached.into_iter().map(|each| self.property(each)).collect());
         }
         let mut properties = Vec::new();
         for text in asked {
@@ -55,12 +52,11 @@ impl Properties<'_, '_> {
             if candidates.is_empty() {
                 properties.push(self.expression(text)?);
             }
-            properties.extend(candidates.into_iter().map(|each| {
-                self.property(Candidate {
-                    is_asserted: true,
-                    ..each
-                })
-            }));
+            properties.extend(
+                candidates
+                    .into_iter()
+                    .map(|each| self.property(Candidate { is_asserted: true, ..each })),
+            );
         }
         Ok(properties)
     }
@@ -72,10 +68,7 @@ impl Properties<'_, '_> {
             Nature::Check => found.push(self.candidate(subject, true, TRUE)),
             nature => {
                 self.within(subject, TRUE, &mut found);
-                let performer = self
-                    .structure
-                    .performer(subject)
-                    .filter(|_| nature.is_behaviour());
+                let performer = self.structure.performer(subject).filter(|_| nature.is_behaviour());
                 if let Some(performer) = performer {
                     self.own(performer, &TRUE, &mut found);
                 }
@@ -103,31 +96,18 @@ impl Properties<'_, '_> {
         let is_nested = structure.instances.is_within(check, structure.subject)
             && check != structure.subject
             && !owner.is_empty();
-        let name = match (
-            model.element(declaration).declared_name.is_some(),
-            is_nested,
-        ) {
+        let name = match (model.element(declaration).declared_name.is_some(), is_nested) {
             (true, false) => model.qualified_name(declaration),
             (true, true) => format!("{owner}.{}", model.label(declaration)),
             (false, false) => model.statement_of(declaration),
             (false, true) => format!("{owner}: {}", model.statement_of(declaration)),
         };
-        Candidate {
-            name,
-            declaration,
-            is_asserted,
-            kind: Sort::Check(check, applies),
-        }
+        Candidate { name, declaration, is_asserted, kind: Sort::Check(check, applies) }
     }
 
     fn refused(&self, declaration: ElementId, refusal: Refusal) -> Candidate {
         let name = self.structure.model.qualified_name(declaration);
-        Candidate {
-            name,
-            declaration,
-            is_asserted: true,
-            kind: Sort::Refused(refusal),
-        }
+        Candidate { name, declaration, is_asserted: true, kind: Sort::Refused(refusal) }
     }
 
     /// The properties of an instance, and of its parts, steps and states.
@@ -139,11 +119,10 @@ impl Properties<'_, '_> {
             && self.structure.nature(instance) != Nature::Inert;
         for &feature in model.0.features(self.structure.declaration(instance)) {
             let nature = model.nature(feature);
-            let is_composite = matches!(
-                nature,
-                Nature::Object | Nature::Port | Nature::Data | Nature::Connector
-            ) || nature.is_behaviour()
-                || model.element(feature).kind == Kind::Transition;
+            let is_composite =
+                matches!(nature, Nature::Object | Nature::Port | Nature::Data | Nature::Connector)
+                    || nature.is_behaviour()
+                    || model.element(feature).kind == Kind::Transition;
             let is_pointer =
                 (model.is_reference(feature) && !nature.is_behaviour()) || model.is_input(feature);
             if !is_composite || is_pointer || !model.has_properties(feature) {
@@ -174,21 +153,16 @@ impl Properties<'_, '_> {
 
     fn own(&mut self, instance: ObjectId, applies: &Expr, found: &mut Vec<Candidate>) {
         let (model, declaration) = (self.structure.model, self.structure.declaration(instance));
-        for annotation in model
-            .ancestry(declaration)
-            .into_iter()
-            .flat_map(|each| model.property_patterns(each))
+        for annotation in
+            model.ancestry(declaration).into_iter().flat_map(|each| model.property_patterns(each))
         {
             found.push(self.refused(
                 annotation,
                 Refusal::unsupported("a `PropertyPattern`", model.place(annotation)),
             ));
         }
-        for &feature in model
-            .0
-            .features(declaration)
-            .iter()
-            .filter(|&&each| model.is_property(each))
+        for &feature in
+            model.0.features(declaration).iter().filter(|&&each| model.is_property(each))
         {
             let is_asserted = model.is_asserted(feature);
             let checks = self.structure.instances_at(Location { instance, feature });
@@ -218,20 +192,15 @@ impl Properties<'_, '_> {
                 kind: Sort::Verdict(case),
             });
         }
-        for verify in model
-            .package_members()
-            .into_iter()
-            .filter(|&each| model.role(each) == Role::Verify)
+        for verify in
+            model.package_members().into_iter().filter(|&each| model.role(each) == Role::Verify)
         {
             if model.satisfier_of(verify) != Some(declaration) {
                 continue;
             }
             let subject = model.with_role(declaration, Role::Subject).next();
             let subjects = subject.map_or(Ok(vec![case]), |feature| {
-                self.structure.instances_at(Location {
-                    instance: case,
-                    feature,
-                })
+                self.structure.instances_at(Location { instance: case, feature })
             });
             match subjects.and_then(|subjects| Ok((self.structure.child(WORLD, verify)?, subjects)))
             {
@@ -249,19 +218,12 @@ impl Properties<'_, '_> {
     /// What the model says elsewhere that this instance, or a part of it, satisfies.
     fn satisfied(&mut self, about: ObjectId, found: &mut Vec<Candidate>) {
         let model = self.structure.model;
-        let root = self
-            .structure
-            .declaration(self.structure.instances.root(about));
-        for satisfy in model
-            .satisfactions()
-            .into_iter()
-            .filter(|&each| model.satisfier_of(each) == Some(root))
+        let root = self.structure.declaration(self.structure.instances.root(about));
+        for satisfy in
+            model.satisfactions().into_iter().filter(|&each| model.satisfier_of(each) == Some(root))
         {
             let checks = self.structure.instances_of(
-                Scope {
-                    instance: WORLD,
-                    lexical: None,
-                },
+                Scope { instance: WORLD, lexical: None },
                 satisfy,
                 model.place(satisfy),
             );
@@ -300,11 +262,8 @@ impl Properties<'_, '_> {
                 && model.is_formal(each)
         };
         let requirements: Vec<_> = model.package_members().into_iter().filter(fits).collect();
-        let others: Vec<_> = found
-            .iter()
-            .map(|each| each.declaration)
-            .chain(requirements.iter().copied())
-            .collect();
+        let others: Vec<_> =
+            found.iter().map(|each| each.declaration).chain(requirements.iter().copied()).collect();
         for &requirement in &requirements {
             if !others
                 .iter()
@@ -322,10 +281,7 @@ impl Properties<'_, '_> {
     fn applied(&mut self, declaration: ElementId, is_asserted: bool) -> Lowered<Candidate> {
         let structure = &mut *self.structure;
         let (model, subject) = (structure.model, structure.subject);
-        let scope = Scope {
-            instance: subject,
-            lexical: Some(structure.declaration(subject)),
-        };
+        let scope = Scope { instance: subject, lexical: Some(structure.declaration(subject)) };
         let check = match structure.instances_of(scope, declaration, model.place(declaration))? {
             super::term::Denoted::Instances(checks) if checks.len() == 1 => checks[0],
             _ => {
@@ -343,14 +299,9 @@ impl Properties<'_, '_> {
                 .instances
                 .upwards(subject)
                 .find(|&each| model.suits(declaration, structure.declaration(each)));
-            let names = (
-                model.label(declaration),
-                model.label(structure.declaration(subject)),
-            );
-            let message = format!(
-                "the subject of `{}` is not of the type of `{}`",
-                names.0, names.1
-            );
+            let names = (model.label(declaration), model.label(structure.declaration(subject)));
+            let message =
+                format!("the subject of `{}` is not of the type of `{}`", names.0, names.1);
             let satisfier = suited.ok_or_else(|| {
                 Refusal::invalid("subject-mismatch", message, model.place(declaration))
             })?;
@@ -388,11 +339,7 @@ impl Properties<'_, '_> {
             "`{name}` says nothing about `{subject}`, which has no feature named `{}`",
             open.join("` or `")
         );
-        Err(Refusal::invalid(
-            "unbound-requirement",
-            message,
-            model.place(requirement),
-        ))
+        Err(Refusal::invalid("unbound-requirement", message, model.place(requirement)))
     }
 
     /// No candidates mean that the text is an expression.
@@ -400,14 +347,9 @@ impl Properties<'_, '_> {
         let model = self.structure.model;
         let exact = |each: &Candidate| each.name == text;
         let by_tail = |each: &Candidate| {
-            [".", "::"]
-                .iter()
-                .any(|mark| each.name.ends_with(&format!("{mark}{text}")))
+            [".", "::"].iter().any(|mark| each.name.ends_with(&format!("{mark}{text}")))
         };
-        let element = model
-            .find(text)
-            .ok()
-            .filter(|&each| model.nature(each) == Nature::Check);
+        let element = model.find(text).ok().filter(|&each| model.nature(each) == Nature::Check);
         let by_element = |each: &Candidate| {
             element.is_some_and(|element| model.specializes(each.declaration, element))
         };
@@ -418,11 +360,7 @@ impl Properties<'_, '_> {
                 return Ok(matching);
             }
         }
-        Ok(element
-            .map(|element| self.applied(element, true))
-            .transpose()?
-            .into_iter()
-            .collect())
+        Ok(element.map(|element| self.applied(element, true)).transpose()?.into_iter().collect())
     }
 
     fn expression(&mut self, text: &str) -> Lowered<Property> {
@@ -445,10 +383,9 @@ impl Properties<'_, '_> {
     fn property(&mut self, candidate: Candidate) -> Property {
         let place = self.structure.model.place(candidate.declaration);
         let clauses = match candidate.kind {
-            Sort::Check(_, UNSET) => Err(Refusal::unsupported(
-                "a constraint in an entry, an exit or an effect",
-                place,
-            )),
+            Sort::Check(_, UNSET) => {
+                Err(Refusal::unsupported("a constraint in an entry, an exit or an effect", place))
+            }
             Sort::Check(check, applies) => self.clauses(check, &applies),
             Sort::Verdict(case) => self.passes(case, place).map(|clause| vec![clause]),
             Sort::Refused(refusal) => Err(refusal),
@@ -465,25 +402,14 @@ impl Properties<'_, '_> {
     fn clauses(&mut self, check: ObjectId, applies: &Expr) -> Lowered<Vec<Clause>> {
         let obligations = self.structure.obligations(check)?;
         // What is left of a requirement with a part in prose can still be violated, but never shown to hold.
-        let refusals = || {
-            obligations
-                .iter()
-                .filter_map(|each| each.test.as_ref().err())
-        };
+        let refusals = || obligations.iter().filter_map(|each| each.test.as_ref().err());
         let invalid = refusals().find(|refusal| refusal.kind == RefusalKind::Invalid);
-        if let Some(refusal) = invalid.or(refusals()
-            .next()
-            .filter(|_| refusals().count() == obligations.len()))
+        if let Some(refusal) =
+            invalid.or(refusals().next().filter(|_| refusals().count() == obligations.len()))
         {
             return Err(refusal.clone());
         }
-        let lower = |Obligation {
-                         constraint,
-                         assumption,
-                         test,
-                         written,
-                         place,
-                     }| {
+        let lower = |Obligation { constraint, assumption, test, written, place }| {
             let test = Term::deferred(test.map(Term::boolean)).expr;
             self.clause(
                 self.structure.check_name(constraint),
@@ -500,18 +426,12 @@ impl Properties<'_, '_> {
         let structure = &mut *self.structure;
         let verdict = structure.result(case)?;
         let is = |structure: &mut Structure, name: &str| {
-            let feature = structure
-                .model
-                .library(&format!("VerificationCases::VerdictKind::{name}"));
+            let feature =
+                structure.model.library(&format!("VerificationCases::VerdictKind::{name}"));
             let feature = feature.ok_or_else(|| Refusal::unsupported("a verdict", place))?;
             Ok(build::equal(
                 verdict.expr.clone(),
-                structure
-                    .read_value(Location {
-                        instance: WORLD,
-                        feature,
-                    })?
-                    .expr,
+                structure.read_value(Location { instance: WORLD, feature })?.expr,
             ))
         };
         let undecided =
@@ -520,19 +440,12 @@ impl Properties<'_, '_> {
             crate::ir::Base::Boolean => verdict.expr.clone(),
             _ => build::or(
                 is(structure, "pass")?,
-                build::choose(
-                    is(structure, "fail")?,
-                    build::FALSE,
-                    Expr::Fail(undecided.into()),
-                ),
+                build::choose(is(structure, "fail")?, build::FALSE, Expr::Fail(undecided.into())),
             ),
         };
         let mut clause = self.clause("verdict".into(), TRUE, test, None, place);
         clause.text = "verdict == VerdictKind::pass".into();
-        clause.operands.push(
-            self.structure
-                .observable("verdict".into(), Ok(verdict), false),
-        );
+        clause.operands.push(self.structure.observable("verdict".into(), Ok(verdict), false));
         Ok(clause)
     }
 
@@ -554,18 +467,13 @@ impl Properties<'_, '_> {
                         && each.place.span.end <= outer.span.end
                 };
                 let is_operand = matches!(each.kind, ExprKind::Call(..))
-                    || each
-                        .target()
-                        .is_some_and(|target| model.is_worth_showing(target));
+                    || each.target().is_some_and(|target| model.is_worth_showing(target));
                 if !is_operand || covered.iter().any(is_inside) || operands.len() >= MOST_OPERANDS {
                     return;
                 }
                 covered.extend(each.target().map(|_| each.place));
                 let text = model.excerpt(each.place);
-                if !operands
-                    .iter()
-                    .any(|known: &crate::ir::Observable| known.name == text)
-                {
+                if !operands.iter().any(|known: &crate::ir::Observable| known.name == text) {
                     let value = structure.term(scope, each);
                     operands.push(structure.observable(text, value, false));
                 }
@@ -596,8 +504,7 @@ impl Declared<'_> {
         match self.role(declaration) {
             Role::Objective => format!(
                 "objective of {}",
-                self.owner(declaration)
-                    .map_or(text, |case| self.qualified_name(case))
+                self.owner(declaration).map_or(text, |case| self.qualified_name(case))
             ),
             _ if self.details(declaration).result.is_some() => text,
             _ => text

@@ -12,10 +12,7 @@ impl Refusal {
     }
 
     pub(super) fn from_error(problem: &Problem) -> Self {
-        Refusal {
-            kind: RefusalKind::Invalid,
-            problem: Box::new(problem.clone()),
-        }
+        Refusal { kind: RefusalKind::Invalid, problem: Box::new(problem.clone()) }
     }
 
     /// `construct` is a noun phrase, such as "a recursive action".

@@ -12,29 +12,15 @@ pub fn stated_subjects(model: &Model) -> Vec<ElementId> {
     let model = Declared(model);
     let elements = model.user_elements();
     let mut used = FxHashSet::default();
-    for &usage in elements
-        .iter()
-        .filter(|&&each| model.makes_an_instance(each))
-    {
+    for &usage in elements.iter().filter(|&&each| model.makes_an_instance(each)) {
         let details = model.details(usage);
-        let referred = details
-            .references
-            .as_ref()
-            .and_then(assay_model::Expr::target);
+        let referred = details.references.as_ref().and_then(assay_model::Expr::target);
         used.extend(
-            details
-                .types
-                .iter()
-                .copied()
-                .chain(referred)
-                .flat_map(|each| model.ancestry(each)),
+            details.types.iter().copied().chain(referred).flat_map(|each| model.ancestry(each)),
         );
     }
-    let satisfiers: FxHashSet<_> = model
-        .satisfactions()
-        .into_iter()
-        .filter_map(|each| model.satisfier_of(each))
-        .collect();
+    let satisfiers: FxHashSet<_> =
+        model.satisfactions().into_iter().filter_map(|each| model.satisfier_of(each)).collect();
     let is_stated = |&each: &ElementId| {
         let is_covered = used.contains(&each) || model.element(each).modifiers.is_abstract;
         satisfiers.contains(&each)
@@ -57,15 +43,11 @@ impl Declared<'_> {
 
     fn makes_an_instance(self, usage: ElementId) -> bool {
         let element = self.element(usage);
-        let may_be_none = self
-            .details(usage)
-            .multiplicity
-            .as_ref()
-            .is_some_and(|multiplicity| {
-                let lower = multiplicity.lower.as_ref().unwrap_or(&multiplicity.upper);
-                matches!(&lower.kind, ExprKind::Infinity)
-                    || matches!(&lower.kind, ExprKind::Integer(count) if *count == 0.into())
-            });
+        let may_be_none = self.details(usage).multiplicity.as_ref().is_some_and(|multiplicity| {
+            let lower = multiplicity.lower.as_ref().unwrap_or(&multiplicity.upper);
+            matches!(&lower.kind, ExprKind::Infinity)
+                || matches!(&lower.kind, ExprKind::Integer(count) if *count == 0.into())
+        });
         let is_pointer =
             (self.is_reference(usage) && !element.modifiers.is_performed) || self.is_input(usage);
         let is_optional = element.modifiers.is_abstract
@@ -137,10 +119,7 @@ impl Declared<'_> {
 
     pub fn is_asserted(self, check: ElementId) -> bool {
         self.inherited_role(check) == Role::Objective
-            || self
-                .lineage(check)
-                .into_iter()
-                .any(|each| self.element(each).modifiers.is_asserted)
+            || self.lineage(check).into_iter().any(|each| self.element(each).modifiers.is_asserted)
     }
 
     /// Whether a constraint or requirement has a condition that is not prose.
@@ -148,11 +127,7 @@ impl Declared<'_> {
         let mut pending = vec![check];
         let mut seen = FxHashSet::default();
         while let Some(each) = pending.pop() {
-            if self
-                .ancestry(each)
-                .into_iter()
-                .any(|owner| self.details(owner).result.is_some())
-            {
+            if self.ancestry(each).into_iter().any(|owner| self.details(owner).result.is_some()) {
                 return true;
             }
             pending.extend(
@@ -185,22 +160,14 @@ impl Declared<'_> {
     pub fn has_properties(self, declaration: ElementId) -> bool {
         let is_annotated = |each| !self.property_patterns(each).is_empty();
         self.ancestry(declaration).into_iter().any(is_annotated)
-            || self.holds_any(declaration, |each| {
-                self.is_property(each) || is_annotated(each)
-            })
+            || self.holds_any(declaration, |each| self.is_property(each) || is_annotated(each))
     }
 
     pub fn property_patterns(self, declaration: ElementId) -> Vec<ElementId> {
         let is_pattern = |&metadata: &ElementId| {
-            self.details(metadata)
-                .types
-                .iter()
-                .any(|&ty| self.name(ty) == Some("PropertyPattern"))
+            self.details(metadata).types.iter().any(|&ty| self.name(ty) == Some("PropertyPattern"))
         };
-        self.metadata(declaration)
-            .into_iter()
-            .filter(is_pattern)
-            .collect()
+        self.metadata(declaration).into_iter().filter(is_pattern).collect()
     }
 
     /// Whether a requirement can be about something so declared: it has no subject, or one of that type.
@@ -223,10 +190,7 @@ impl Declared<'_> {
             self.role(each) == Role::Member
                 && matches!(self.details(each).form, Form::Satisfy { .. })
         };
-        self.user_elements()
-            .into_iter()
-            .filter(is_satisfy)
-            .collect()
+        self.user_elements().into_iter().filter(is_satisfy).collect()
     }
 
     /// The outermost declaration that the `by` of a `satisfy` starts from, if a package declares it.

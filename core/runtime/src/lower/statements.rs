@@ -22,12 +22,7 @@ pub fn calc_body(structure: &mut Structure, instance: ObjectId) -> Lowered<()> {
     let mut steps = graph.in_order().into_iter().map(|step| graph.steps[step]);
     let features = model.0.features(declaration);
     for &feature in features {
-        if let Some(step) = graph
-            .steps
-            .contains(&feature)
-            .then(|| steps.next())
-            .flatten()
-        {
+        if let Some(step) = graph.steps.contains(&feature).then(|| steps.next()).flatten() {
             for performance in structure.performances(instance, step)? {
                 let statements = statement(structure, performance)?;
                 structure.append(instance, statements);
@@ -65,9 +60,7 @@ fn statement(structure: &mut Structure, step: ObjectId) -> Lowered<Block> {
         calc_body(structure, step)
     };
     let place = structure.place(step);
-    Ok(structure
-        .nested(place, |structure| structure.in_order(step, lower))?
-        .0)
+    Ok(structure.nested(place, |structure| structure.in_order(step, lower))?.0)
 }
 
 fn block(structure: &mut Structure, owner: ObjectId, body: ElementId) -> Lowered<Block> {
@@ -81,26 +74,15 @@ fn effect(structure: &mut Structure, step: ObjectId) -> Lowered<Block> {
     Ok(match form {
         Form::Plain => Block::new(),
         Form::Assign { target, value } => structure.assignment(scope, target, value)?,
-        Form::If {
-            condition,
-            then,
-            otherwise,
-        } => {
+        Form::If { condition, then, otherwise } => {
             let condition = structure.condition(scope, condition)?;
             let then = block(structure, step, *then)?;
-            let otherwise = otherwise
-                .map(|body| block(structure, step, body))
-                .transpose()?;
+            let otherwise = otherwise.map(|body| block(structure, step, body)).transpose()?;
             vec![Stmt::If(condition, then, otherwise.unwrap_or_default())]
         }
-        Form::Loop {
-            condition,
-            body,
-            until,
-        } => {
-            let condition = condition
-                .as_ref()
-                .map_or(Ok(TRUE), |each| structure.condition(scope, each))?;
+        Form::Loop { condition, body, until } => {
+            let condition =
+                condition.as_ref().map_or(Ok(TRUE), |each| structure.condition(scope, each))?;
             let mut body = block(structure, step, *body)?;
             let Some(until) = until else {
                 return Ok(vec![Stmt::While(condition, body, place)]);
@@ -108,27 +90,13 @@ fn effect(structure: &mut Structure, step: ObjectId) -> Lowered<Block> {
             let ended = structure.local();
             body.push(Stmt::SetLocal(ended, structure.condition(scope, until)?));
             let goes_on = build::and(build::not(Expr::Local(ended)), condition);
-            vec![
-                Stmt::SetLocal(ended, FALSE),
-                Stmt::While(goes_on, body, place),
-            ]
+            vec![Stmt::SetLocal(ended, FALSE), Stmt::While(goes_on, body, place)]
         }
-        Form::For {
-            variable,
-            collection,
-            body,
-        } => {
+        Form::For { variable, collection, body } => {
             let (collection, element) = (structure.term(scope, collection)?, structure.local());
-            let at = Location {
-                instance: step,
-                feature: *variable,
-            };
+            let at = Location { instance: step, feature: *variable };
             structure.give(at, Term::one(collection.ty.base, Expr::Local(element)));
-            vec![Stmt::ForEach(
-                element,
-                collection.expr,
-                block(structure, step, *body)?,
-            )]
+            vec![Stmt::ForEach(element, collection.expr, block(structure, step, *body)?)]
         }
         _ => {
             return Err(Refusal::unsupported(

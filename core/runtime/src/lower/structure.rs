@@ -138,13 +138,8 @@ impl<'a> Structure<'a> {
         origin: Origin,
     ) -> Lowered<ObjectId> {
         self.check_sound(declaration)?;
-        let instance = Instance {
-            declaration,
-            parent,
-            origin,
-        };
-        self.instances
-            .intern(instance, self.model.place(declaration))
+        let instance = Instance { declaration, parent, origin };
+        self.instances.intern(instance, self.model.place(declaration))
     }
 
     /// Nothing runs that rests on a declaration with an error: a piece of it may be missing.
@@ -162,13 +157,7 @@ impl<'a> Structure<'a> {
             .model
             .expression(lexical, text)
             .map_err(|problem| Refusal::from_error(&problem))?;
-        Ok((
-            Scope {
-                instance: self.subject,
-                lexical,
-            },
-            written,
-        ))
+        Ok((Scope { instance: self.subject, lexical }, written))
     }
 
     pub fn warn(&mut self, problem: Problem) {
@@ -184,12 +173,7 @@ impl<'a> Structure<'a> {
         role: VariableRole,
         initial: Value,
     ) -> VariableId {
-        self.program.variables.push(Variable {
-            name,
-            ty,
-            role,
-            initial,
-        });
+        self.program.variables.push(Variable { name, ty, role, initial });
         VariableId::new(self.program.variables.len() - 1)
     }
 
@@ -199,11 +183,7 @@ impl<'a> Structure<'a> {
     }
 
     pub fn function(&mut self, name: String, body: Expr) -> FunctionId {
-        self.program.functions.push(Function {
-            name,
-            parameters: Vec::new(),
-            body,
-        });
+        self.program.functions.push(Function { name, parameters: Vec::new(), body });
         FunctionId::new(self.program.functions.len() - 1)
     }
 

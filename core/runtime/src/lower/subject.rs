@@ -31,10 +31,8 @@ impl Declared<'_> {
                     self.nature(owner).is_behaviour() || self.nature(owner).is_callable()
                 })
             });
-        let is_performed = self
-            .lineage(feature)
-            .into_iter()
-            .any(|each| self.element(each).modifiers.is_performed);
+        let is_performed =
+            self.lineage(feature).into_iter().any(|each| self.element(each).modifiers.is_performed);
         is_performed
             && self.nature(feature).is_behaviour()
             && !self.element(feature).modifiers.is_abstract
@@ -44,20 +42,14 @@ impl Declared<'_> {
 
 pub fn instantiate(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     let model = structure.model;
-    let mut path: Vec<_> = setup
-        .owners
-        .iter()
-        .copied()
-        .chain([setup.subject])
-        .collect();
+    let mut path: Vec<_> = setup.owners.iter().copied().chain([setup.subject]).collect();
     while let Some(owner) = model.featuring(path[0]) {
         path.insert(0, owner);
     }
     let mut instance = WORLD;
     for element in path {
-        let at = structure
-            .location(instance, element)
-            .filter(|_| !model.element(element).is_definition);
+        let at =
+            structure.location(instance, element).filter(|_| !model.element(element).is_definition);
         instance = match at.map(|at| structure.read(at)).transpose()? {
             Some(Denoted::Instances(instances)) if !instances.is_empty() => instances[0],
             _ => structure.child(instance, element)?,
@@ -67,11 +59,7 @@ pub fn instantiate(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     let place = model.place(setup.subject);
     let inputs = model.inputs(structure.declaration(instance));
     if setup.arguments.len() > inputs.len() {
-        let (name, most, given) = (
-            model.label(setup.subject),
-            inputs.len(),
-            setup.arguments.len(),
-        );
+        let (name, most, given) = (model.label(setup.subject), inputs.len(), setup.arguments.len());
         let message = format!("too many arguments: `{name}` takes {most}, and gets {given}");
         return Err(Refusal::invalid("too-many-arguments", message, place));
     }
@@ -88,16 +76,10 @@ pub fn instantiate(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
 
 fn give(structure: &mut Structure, at: Location, text: &str) -> Lowered<()> {
     let (scope, written) = structure.typed_in(text)?;
-    let given = structure
-        .given
-        .insert(at, Given::Written(scope, Rc::new(written)));
+    let given = structure.given.insert(at, Given::Written(scope, Rc::new(written)));
     let message = || format!("`{}` is given twice", structure.feature_path(at));
     given.map_or(Ok(()), |_| {
-        Err(Refusal::invalid(
-            "repeated-argument",
-            message(),
-            structure.model.place(at.feature),
-        ))
+        Err(Refusal::invalid("repeated-argument", message(), structure.model.place(at.feature)))
     })
 }
 
@@ -123,10 +105,7 @@ fn find(structure: &mut Structure, path: &str) -> Lowered<Vec<Location>> {
 pub fn cast(structure: &mut Structure) -> Lowered<Cast> {
     let subject = structure.subject;
     let mut casting = Casting {
-        cast: Cast {
-            members: Vec::new(),
-            behaviours: Vec::new(),
-        },
+        cast: Cast { members: Vec::new(), behaviours: Vec::new() },
         seen: FxHashSet::default(),
         structure,
     };
@@ -151,10 +130,7 @@ pub fn cast(structure: &mut Structure) -> Lowered<Cast> {
             for feature in model.with_role(declaration, Role::Subject) {
                 roots.extend(
                     structure
-                        .instances_at(Location {
-                            instance: subject,
-                            feature,
-                        })
+                        .instances_at(Location { instance: subject, feature })
                         .unwrap_or_default(),
                 );
             }
@@ -194,10 +170,7 @@ impl Casting<'_, '_> {
             {
                 continue;
             }
-            for part in self.structure.instances_at(Location {
-                instance: object,
-                feature,
-            })? {
+            for part in self.structure.instances_at(Location { instance: object, feature })? {
                 self.add(part)?;
             }
         }
@@ -218,10 +191,7 @@ impl Casting<'_, '_> {
             .iter()
             .any(|&each| model.nature(each) == Nature::State && model.is_run_by_owner(each));
         let performed = model.performed_within(declaration);
-        for &feature in features
-            .iter()
-            .filter(|&&each| model.nature(each).is_behaviour())
-        {
+        for &feature in features.iter().filter(|&&each| model.nature(each).is_behaviour()) {
             let (is_state, place) = (model.nature(feature) == Nature::State, model.place(feature));
             let runs = match model.is_run_by_owner(feature) {
                 _ if is_ordered && !is_state => false,
@@ -236,10 +206,8 @@ impl Casting<'_, '_> {
                 }
                 false if is_state && !exhibits => true,
                 false => {
-                    let (name, verb) = (
-                        model.label(feature),
-                        if is_state { "exhibit" } else { "perform" },
-                    );
+                    let (name, verb) =
+                        (model.label(feature), if is_state { "exhibit" } else { "perform" });
                     let message =
                         format!("`{name}` does not run with its part, which does not {verb} it");
                     if is_state || model.has_statements(feature) {
@@ -263,9 +231,7 @@ impl Casting<'_, '_> {
     /// Whether `perform a` or `exhibit s` names something that runs anyway.
     fn is_run_elsewhere(&self, feature: ElementId) -> bool {
         let model = self.structure.model;
-        let referred = model
-            .reference(feature)
-            .and_then(|(_, reference)| reference.target());
+        let referred = model.reference(feature).and_then(|(_, reference)| reference.target());
         let subject = self.structure.declaration(self.structure.subject);
         referred.is_some_and(|referred| {
             model.featuring(referred).is_some()
@@ -287,10 +253,7 @@ impl Casting<'_, '_> {
                 let assay_model::Endpoint::Node(end) = end else {
                     continue;
                 };
-                match end
-                    .target()
-                    .map(|end| (model.nature(end), model.is_performed_action(end)))
-                {
+                match end.target().map(|end| (model.nature(end), model.is_performed_action(end))) {
                     Some((Nature::State, _)) => {
                         return Err(Refusal::unsupported(
                             "a transition outside a state",
@@ -312,22 +275,13 @@ impl Declared<'_> {
         let mut pending = vec![declaration];
         let mut seen = FxHashSet::default();
         while let Some(owner) = pending.pop() {
-            let owners = self
-                .ancestry(owner)
-                .into_iter()
-                .filter(|&each| !self.element(each).in_library);
+            let owners =
+                self.ancestry(owner).into_iter().filter(|&each| !self.element(each).in_library);
             let variants = owners
                 .flat_map(|each| self.0.members(each))
                 .filter(|&&each| self.role(each) == Role::Variant);
             let chosen = self.value(owner).and_then(|(_, value)| value.expr.target());
-            for feature in self
-                .0
-                .features(owner)
-                .iter()
-                .chain(variants)
-                .copied()
-                .chain(chosen)
-            {
+            for feature in self.0.features(owner).iter().chain(variants).copied().chain(chosen) {
                 if self.element(feature).in_library || !seen.insert(feature) {
                     continue;
                 }

@@ -36,17 +36,11 @@ impl From<Term> for Denoted {
 
 impl Term {
     pub fn one(base: Base, expr: Expr) -> Self {
-        Term {
-            expr,
-            ty: Type::one(base),
-        }
+        Term { expr, ty: Type::one(base) }
     }
 
     pub fn many(base: Base, expr: Expr) -> Self {
-        Term {
-            expr,
-            ty: Type { base, many: true },
-        }
+        Term { expr, ty: Type { base, many: true } }
     }
 
     pub fn boolean(expr: Expr) -> Self {
@@ -79,18 +73,11 @@ impl Term {
 
     /// The type, but nothing for a bare zero, which goes with any unit.
     pub fn weak_type(&self) -> Type {
-        if self.is_zero() {
-            Type::default()
-        } else {
-            self.ty.clone()
-        }
+        if self.is_zero() { Type::default() } else { self.ty.clone() }
     }
 
     pub fn map(self, change: impl FnOnce(Expr) -> Expr) -> Self {
-        Term {
-            expr: change(self.expr),
-            ty: self.ty,
-        }
+        Term { expr: change(self.expr), ty: self.ty }
     }
 }
 

@@ -121,11 +121,7 @@ impl Parser<'_> {
         if let Some(port) = self.after("via", Self::expression)? {
             let message =
                 "a time or a condition does not arrive through a port, so `via` has no effect";
-            self.report(Problem::warning(
-                "unused-via",
-                message,
-                self.place(port.span),
-            ));
+            self.report(Problem::warning("unused-via", message, self.place(port.span)));
         }
         Ok(trigger)
     }
@@ -158,16 +154,8 @@ impl Parser<'_> {
         let then = self.block(statement)?;
         // `else b;` is a succession of its own.
         let has_else = self.at("else") && self.past_reference(self.past_brackets(1)) == 1;
-        let otherwise = if has_else {
-            Some(self.otherwise(statement)?)
-        } else {
-            None
-        };
-        statement.form = Form::If {
-            condition,
-            then,
-            otherwise,
-        };
+        let otherwise = if has_else { Some(self.otherwise(statement)?) } else { None };
+        statement.form = Form::If { condition, then, otherwise };
         Ok(())
     }
 
@@ -194,11 +182,7 @@ impl Parser<'_> {
         if until.is_some() && !self.eat(";") {
             return Err(self.unfinished(Body::Action));
         }
-        statement.form = Form::Loop {
-            condition,
-            body,
-            until,
-        };
+        statement.form = Form::Loop { condition, body, until };
         Ok(())
     }
 
@@ -208,11 +192,8 @@ impl Parser<'_> {
         self.feature_declaration(&mut variable)?;
         variable.span = self.since(variable.span);
         self.expect("in")?;
-        statement.form = Form::For {
-            variable,
-            collection: self.expression()?,
-            body: self.block(statement)?,
-        };
+        statement.form =
+            Form::For { variable, collection: self.expression()?, body: self.block(statement)? };
         Ok(())
     }
 
@@ -245,10 +226,7 @@ impl Parser<'_> {
                 Form::Initial,
                 "start a machine with `entry; then a;`, and an action with `first start;`",
             ),
-            _ => (
-                Form::Final,
-                "end with `then done;`, which needs no declaration",
-            ),
+            _ => (Form::Final, "end with `then done;`, which needs no declaration"),
         };
         self.keyword(Kind::Action, declaration);
         declaration.form = form;

@@ -34,11 +34,7 @@ impl Parser<'_> {
             self.feature_declaration(declaration)?;
             self.value(declaration)?;
         }
-        let verb = if declaration.kind == Kind::Allocation {
-            "allocate"
-        } else {
-            "connect"
-        };
+        let verb = if declaration.kind == Kind::Allocation { "allocate" } else { "connect" };
         if is_bare || self.eat(verb) {
             declaration.form = Form::Connect(self.ends()?);
         }
@@ -77,11 +73,7 @@ impl Parser<'_> {
             let message = "the multiplicity of an end goes before it";
             self.lenient(self.since(start), message, "write `[1] a`");
         }
-        Ok(End {
-            multiplicity,
-            name,
-            target,
-        })
+        Ok(End { multiplicity, name, target })
     }
 
     fn names_end_at(&self, distance: usize) -> bool {
@@ -114,12 +106,7 @@ impl Parser<'_> {
             self.expect("to")?;
             to = Some(self.reference()?);
         }
-        declaration.form = Form::Flow {
-            payload,
-            from,
-            to,
-            is_succession,
-        };
+        declaration.form = Form::Flow { payload, from, to, is_succession };
         self.end(declaration)
     }
 

@@ -61,11 +61,7 @@ impl Parser<'_> {
             }
             Infix::Binary(operator) => {
                 // Only powers group to the right.
-                let floor = if level == Level::Power {
-                    Level::Product
-                } else {
-                    level
-                };
+                let floor = if level == Level::Power { Level::Product } else { level };
                 ExprKind::Binary(operator, left, self.subexpression(floor)?)
             }
         };
@@ -119,17 +115,11 @@ impl Parser<'_> {
         let then = self.subexpression(Level::Conditional)?;
         self.expect("else")?;
         let otherwise = self.subexpression(Level::Conditional)?;
-        Ok(self.spanning(
-            start,
-            ExprKind::Conditional(Box::new(condition), then, otherwise),
-        ))
+        Ok(self.spanning(start, ExprKind::Conditional(Box::new(condition), then, otherwise)))
     }
 
     pub(super) fn spanning(&self, start: Span, kind: ExprKind) -> Expr {
-        Expr {
-            kind,
-            span: self.since(start),
-        }
+        Expr { kind, span: self.since(start) }
     }
 }
 

@@ -12,19 +12,12 @@ const MAX_REPORTED: usize = 1000;
 
 impl Parser<'_> {
     pub(super) fn place(&self, span: Span) -> Place {
-        Place {
-            file: self.file,
-            span,
-        }
+        Place { file: self.file, span }
     }
 
     pub(super) fn report(&mut self, problem: Problem) -> Stop {
         let is_error = problem.severity == Severity::Error;
-        let alike = if is_error {
-            self.errors
-        } else {
-            self.problems.len() - self.errors
-        };
+        let alike = if is_error { self.errors } else { self.problems.len() - self.errors };
         if !self.is_suspect && alike < MAX_REPORTED {
             self.errors += usize::from(is_error);
             self.problems.push(problem);
@@ -87,35 +80,21 @@ impl Parser<'_> {
             return self.reserved(previous);
         }
         let (span, message) = if self.position == self.member_start {
-            (
-                found.span,
-                format!("expected {what}, but found {}", shown(&found)),
-            )
+            (found.span, format!("expected {what}, but found {}", shown(&found)))
         } else if found.is_end() || self.is_next_member() {
-            (
-                previous.span,
-                format!("expected {what} after {}", shown(&previous)),
-            )
+            (previous.span, format!("expected {what} after {}", shown(&previous)))
         } else {
             let (previous, shown) = (shown(&previous), shown(&found));
-            (
-                found.span,
-                format!("expected {what} after {previous}, but found {shown}"),
-            )
+            (found.span, format!("expected {what} after {previous}, but found {shown}"))
         };
-        self.report(Problem {
-            help,
-            ..Problem::error("syntax", message, self.place(span))
-        })
+        self.report(Problem { help, ..Problem::error("syntax", message, self.place(span)) })
     }
 
     /// Reports that a declaration has neither its `;` nor its body.
     pub(super) fn unfinished(&mut self, body: Body) -> Stop {
         let (previous, found) = (*self.previous(), *self.current());
-        let declares = matches!(
-            self.ahead(1).word(),
-            ";" | ":" | "[" | "=" | ":=" | "{" | ":>" | ":>>"
-        );
+        let declares =
+            matches!(self.ahead(1).word(), ";" | ":" | "[" | "=" | ":=" | "{" | ":>" | ":>>");
         let is_nameless = previous.kind == TokenKind::Keyword;
         if found.kind == TokenKind::Keyword && !found.starts_line && is_nameless && declares {
             return self.reserved(found);

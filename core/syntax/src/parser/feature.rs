@@ -52,11 +52,7 @@ impl Parser<'_> {
             declaration.references = Some(self.reference()?);
             self.specializations(declaration)?;
         } else {
-            let keyword = if keyword == "use" {
-                "use case"
-            } else {
-                keyword
-            };
+            let keyword = if keyword == "use" { "use case" } else { keyword };
             return Err(self.expected_name(&format!("`{keyword}` or a name")));
         }
         self.value(declaration)
@@ -120,9 +116,7 @@ impl Parser<'_> {
             _ => {
                 let relation = relation(word).unwrap_or(Relation::Crosses);
                 let targets = self.list(Self::reference)?;
-                declaration
-                    .relations
-                    .extend(targets.into_iter().map(|target| (relation, target)));
+                declaration.relations.extend(targets.into_iter().map(|target| (relation, target)));
             }
         }
         Ok(())
@@ -132,14 +126,8 @@ impl Parser<'_> {
         self.expect("[")?;
         let first = self.bound()?;
         let multiplicity = match self.after("..", Self::bound)? {
-            Some(upper) => Multiplicity {
-                lower: Some(first),
-                upper,
-            },
-            None => Multiplicity {
-                lower: None,
-                upper: first,
-            },
+            Some(upper) => Multiplicity { lower: Some(first), upper },
+            None => Multiplicity { lower: None, upper: first },
         };
         self.expect("]")?;
         Ok(multiplicity)
@@ -163,11 +151,8 @@ impl Parser<'_> {
         let is_default = self.eat("default");
         let is_initial = self.eat(":=");
         if is_initial || self.eat("=") || is_default {
-            declaration.value = Some(FeatureValue {
-                expr: self.expression()?,
-                is_initial,
-                is_default,
-            });
+            declaration.value =
+                Some(FeatureValue { expr: self.expression()?, is_initial, is_default });
         }
         Ok(())
     }

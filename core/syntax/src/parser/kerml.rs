@@ -119,10 +119,7 @@ impl Parser<'_> {
 
     fn relationship(&mut self, declaration: &mut Declaration) -> Parse {
         declaration.kind = Kind::Other;
-        if matches!(
-            self.word(),
-            "specialization" | "conjugation" | "disjoining" | "inverting"
-        ) {
+        if matches!(self.word(), "specialization" | "conjugation" | "disjoining" | "inverting") {
             self.bump();
             self.identification(declaration)?;
         }
@@ -149,11 +146,7 @@ impl Parser<'_> {
                 self.expect("by")?;
             }
         }
-        declaration.form = Form::Relationship {
-            kind,
-            sources,
-            targets: vec![self.reference()?],
-        };
+        declaration.form = Form::Relationship { kind, sources, targets: vec![self.reference()?] };
         self.end(declaration)
     }
 }

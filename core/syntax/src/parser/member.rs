@@ -110,11 +110,7 @@ impl Parser<'_> {
     pub(super) fn result(&mut self, result: Expr) -> Parse<Item> {
         if self.at(";") && self.ahead(1).word() == "}" {
             let span = self.bump();
-            self.lenient(
-                span,
-                "the result of a body has no `;` after it",
-                "delete it",
-            );
+            self.lenient(span, "the result of a body has no `;` after it", "delete it");
         }
         if self.at("}") || self.current().is_end() || self.lacks_closing_brace() {
             return Ok(Item::Result(Box::new(result)));
@@ -125,11 +121,7 @@ impl Parser<'_> {
             return Err(self.error(result.span, message, help));
         }
         let is_lone_name = self.position == self.member_start + 1 && self.is_next_member();
-        Err(self.expected(if is_lone_name {
-            "`;`"
-        } else {
-            "an operator or `}`"
-        }))
+        Err(self.expected(if is_lone_name { "`;`" } else { "an operator or `}`" }))
     }
 
     /// Whether the body ends here, in a text that is reported to lack a `}`.

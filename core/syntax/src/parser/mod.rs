@@ -99,10 +99,7 @@ impl<'a> Parser<'a> {
         let mut root = Declaration::starting_at(self.current().span);
         root.is_damaged = self.errors > 0;
         self.top_level(&mut root);
-        self.finish(File {
-            members: root.members,
-            is_damaged: root.is_damaged,
-        })
+        self.finish(File { members: root.members, is_damaged: root.is_damaged })
     }
 
     /// Reads a text that holds one thing and nothing else.
@@ -116,16 +113,9 @@ impl<'a> Parser<'a> {
     }
 
     fn finish<T>(mut self, tree: T) -> Parsed<T> {
-        self.problems.sort_by_key(|problem| {
-            (
-                problem.place.span.start,
-                problem.severity != Severity::Error,
-            )
-        });
-        Parsed {
-            tree,
-            problems: self.problems,
-        }
+        self.problems
+            .sort_by_key(|problem| (problem.place.span.start, problem.severity != Severity::Error));
+        Parsed { tree, problems: self.problems }
     }
 
     fn ahead(&self, distance: usize) -> &Lexeme<'a> {
@@ -159,26 +149,17 @@ impl<'a> Parser<'a> {
 
     /// From the start of `first` to the end of the last token read.
     fn since(&self, first: Span) -> Span {
-        Span {
-            start: first.start,
-            end: self.previous().span.end.max(first.start),
-        }
+        Span { start: first.start, end: self.previous().span.end.max(first.start) }
     }
 
     /// The comment that stands before the next token, if one does.
     fn take_comment(&mut self) -> Option<Lexeme<'a>> {
-        if self.at_comment() {
-            self.comments.pop()
-        } else {
-            None
-        }
+        if self.at_comment() { self.comments.pop() } else { None }
     }
 
     fn at_comment(&self) -> bool {
         let next = self.current().span.start;
-        self.comments
-            .last()
-            .is_some_and(|comment| comment.span.start < next)
+        self.comments.last().is_some_and(|comment| comment.span.start < next)
     }
 
     fn bump(&mut self) -> Span {
@@ -209,20 +190,12 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, word: &str) -> Parse {
-        if self.eat(word) {
-            Ok(())
-        } else {
-            Err(self.expected_word(word))
-        }
+        if self.eat(word) { Ok(()) } else { Err(self.expected_word(word)) }
     }
 
     /// Reads what follows `word`, if `word` is there.
     fn after<T>(&mut self, word: &str, read: fn(&mut Self) -> Parse<T>) -> Parse<Option<T>> {
-        if self.eat(word) {
-            read(self).map(Some)
-        } else {
-            Ok(None)
-        }
+        if self.eat(word) { read(self).map(Some) } else { Ok(None) }
     }
 
     /// One or more, between commas.

@@ -61,11 +61,7 @@ impl Parser<'_> {
             self.expect("]")?;
         }
         self.end(scratch)?;
-        let unstated = if is_expose {
-            Visibility::Protected
-        } else {
-            Visibility::Private
-        };
+        let unstated = if is_expose { Visibility::Protected } else { Visibility::Private };
         Ok(Import {
             visibility: visibility.unwrap_or(unstated),
             target,
@@ -113,9 +109,9 @@ impl Parser<'_> {
                 let language = self.string()?;
                 AnnotationKind::Representation { language }
             }
-            _ if !self.at_comment() && self.eat("about") => AnnotationKind::Comment {
-                about: self.list(Self::qualified_name)?,
-            },
+            _ if !self.at_comment() && self.eat("about") => {
+                AnnotationKind::Comment { about: self.list(Self::qualified_name)? }
+            }
             _ => AnnotationKind::Comment { about: Vec::new() },
         };
         if !self.at_comment() && self.eat("locale") {
@@ -189,10 +185,7 @@ impl Parser<'_> {
             }
         }
         declaration.types.push(self.reference()?);
-        for annotated in self
-            .after("about", |p| p.list(Self::reference))?
-            .unwrap_or_default()
-        {
+        for annotated in self.after("about", |p| p.list(Self::reference))?.unwrap_or_default() {
             declaration.relations.push((Relation::About, annotated));
         }
         self.end(declaration)
@@ -211,10 +204,7 @@ impl Parser<'_> {
     pub(super) fn metadata_prefixes(&mut self, declaration: &mut Declaration) -> Parse {
         while self.eat("#") {
             let name = self.qualified_name()?;
-            declaration.prefixes.push(Expr {
-                span: name.span,
-                kind: ExprKind::Name(name),
-            });
+            declaration.prefixes.push(Expr { span: name.span, kind: ExprKind::Name(name) });
         }
         Ok(())
     }

@@ -106,14 +106,12 @@ fn by_role(body: Body, declaration: &Declaration) -> Option<Misplaced> {
     let (is_at_home, home) = match declaration.role {
         Role::Entry | Role::Do | Role::Exit => (body == Body::State, "a state"),
         Role::Return => (body.has_result(), "a calc, a constraint or a case"),
-        Role::Subject | Role::Actor => (
-            matches!(body, Body::Requirement | Body::Case),
-            "a requirement or a case",
-        ),
-        Role::Stakeholder | Role::Assume | Role::Require | Role::Frame => (
-            body == Body::Requirement,
-            "a requirement, a concern or an objective",
-        ),
+        Role::Subject | Role::Actor => {
+            (matches!(body, Body::Requirement | Body::Case), "a requirement or a case")
+        }
+        Role::Stakeholder | Role::Assume | Role::Require | Role::Frame => {
+            (body == Body::Requirement, "a requirement, a concern or an objective")
+        }
         Role::Objective => (body == Body::Case, "a case"),
         Role::Render => (body == Body::View, "a view"),
         Role::Variant => (body != Body::Package, "a variation"),
@@ -131,10 +129,7 @@ fn by_role(body: Body, declaration: &Declaration) -> Option<Misplaced> {
 fn by_form(body: Body, declaration: &Declaration) -> Option<Misplaced> {
     use Misplaced::{Refused, Tolerated};
     let is_usage = !declaration.is_definition
-        && !matches!(
-            declaration.kind,
-            Kind::Package | Kind::Metadata | Kind::Other
-        );
+        && !matches!(declaration.kind, Kind::Package | Kind::Metadata | Kind::Other);
     match &declaration.form {
         _ if matches!(declaration.role, Role::Entry | Role::Do | Role::Exit) => None,
         Form::Control(_)
@@ -149,9 +144,7 @@ fn by_form(body: Body, declaration: &Declaration) -> Option<Misplaced> {
             Body::Definition if declaration.name.is_some() => {
                 Some(Tolerated("write it as a step in the body of an action"))
             }
-            Body::State => Some(Refused(
-                "an action, such as this state's `entry`, `do` or `exit`",
-            )),
+            Body::State => Some(Refused("an action, such as this state's `entry`, `do` or `exit`")),
             _ => Some(Refused("an action")),
         },
         Form::Transition(_) => match body {
@@ -163,27 +156,20 @@ fn by_form(body: Body, declaration: &Declaration) -> Option<Misplaced> {
         },
         Form::Initial | Form::Final if body == Body::State || body.has_steps() => None,
         Form::Initial | Form::Final => Some(Refused("an action or a state")),
-        Form::Succession {
-            source: Endpoint::Node(_),
-            guard: Guard::None,
-            ..
-        } => None,
-        Form::Succession {
-            target: Endpoint::Implied,
-            ..
-        } if body != Body::Package => None,
+        Form::Succession { source: Endpoint::Node(_), guard: Guard::None, .. } => None,
+        Form::Succession { target: Endpoint::Implied, .. } if body != Body::Package => None,
         Form::First(_) | Form::Succession { .. } => match body {
             _ if body.has_steps() => None,
             Body::State => Some(Tolerated("a state machine starts with `entry; then a;`")),
             Body::Definition => Some(Tolerated("outside an action, write `first a then b;`")),
             _ => Some(Refused("an action")),
         },
-        _ if body == Body::Enumeration && is_usage && declaration.role != Role::Variant => Some(
-            Tolerated("declare it in an attribute def that the enumeration specializes"),
-        ),
-        _ if body == Body::Metadata && is_usage && declaration.kind != Kind::Reference => Some(
-            Tolerated("give a feature of the metadata its value with `name = value;`"),
-        ),
+        _ if body == Body::Enumeration && is_usage && declaration.role != Role::Variant => {
+            Some(Tolerated("declare it in an attribute def that the enumeration specializes"))
+        }
+        _ if body == Body::Metadata && is_usage && declaration.kind != Kind::Reference => {
+            Some(Tolerated("give a feature of the metadata its value with `name = value;`"))
+        }
         _ => None,
     }
 }

@@ -47,11 +47,7 @@ impl Parser<'_> {
         while !matches!(self.ahead(1).word(), "*" | "**") && self.eat("::") {
             segments.push(self.name()?);
         }
-        Ok(QualifiedName {
-            is_global,
-            segments,
-            span: self.since(start),
-        })
+        Ok(QualifiedName { is_global, segments, span: self.since(start) })
     }
 
     /// A name, or a chain of names such as `a.b`.
@@ -106,10 +102,7 @@ impl Parser<'_> {
                     "a number can have at most {MAX_DIGITS} digits, and an exponent between \
                      -{MAX_EXPONENT} and {MAX_EXPONENT}"
                 );
-                self.past_limit(
-                    message,
-                    "choose a unit or a scale that brings it within these",
-                )
+                self.past_limit(message, "choose a unit or a scale that brings it within these")
             })?,
             (_, "true") => ExprKind::Boolean(true),
             (_, "false") => ExprKind::Boolean(false),
@@ -167,11 +160,7 @@ impl Parser<'_> {
             _ => return Err(self.expected("`(` or `{`")),
         };
         let parameter = None;
-        Ok(ExprKind::Arrow(
-            operand,
-            function,
-            vec![Argument { parameter, value }],
-        ))
+        Ok(ExprKind::Arrow(operand, function, vec![Argument { parameter, value }]))
     }
 
     /// One expression, or a sequence of them, between brackets.
@@ -198,16 +187,10 @@ impl Parser<'_> {
     fn arguments(&mut self) -> Parse<Vec<Argument>> {
         self.nested(1, |parser| {
             parser.expect("(")?;
-            let arguments = if parser.at(")") {
-                Vec::new()
-            } else {
-                parser.list(Self::argument)?
-            };
+            let arguments =
+                if parser.at(")") { Vec::new() } else { parser.list(Self::argument)? };
             let is_named = |argument: &Argument| argument.parameter.is_some();
-            if let Some(odd) = arguments
-                .iter()
-                .find(|a| is_named(a) != is_named(&arguments[0]))
-            {
+            if let Some(odd) = arguments.iter().find(|a| is_named(a) != is_named(&arguments[0])) {
                 let message = "arguments are either all named or all in order";
                 return Err(parser.error(
                     odd.value.span,

@@ -48,10 +48,8 @@ impl Parser<'_> {
 
     /// At a word that starts a member, and that seldom stands in the middle of one.
     fn at_certain_member(&self) -> bool {
-        let is_ambiguous = matches!(
-            self.word(),
-            "if" | "else" | "for" | "do" | "first" | "#" | ":>" | ":>>"
-        );
+        let is_ambiguous =
+            matches!(self.word(), "if" | "else" | "for" | "do" | "first" | "#" | ":>" | ":>>");
         starts_member(self.word()) && (self.current().starts_line || !is_ambiguous)
     }
 
@@ -127,11 +125,7 @@ impl Parser<'_> {
         // So that `in factor Real` is taken for a missing colon, and not for an actor.
         let has_prefix = self.position > self.member_start && is_prefix(self.previous().word());
         let fits = |keyword: &str| {
-            if has_prefix {
-                follows_prefix(keyword)
-            } else {
-                starts_member(keyword)
-            }
+            if has_prefix { follows_prefix(keyword) } else { starts_member(keyword) }
         };
         if let Some(keyword) = nearest(found.text, self.dialect, fits) {
             self.misspelt(found, keyword);

@@ -27,11 +27,7 @@ impl Parser<'_> {
             let by = Some(self.reference()?);
             declaration.form = Form::Satisfy { by };
             let help = "write a verification case with a `subject` and `objective { verify r; }`";
-            self.lenient(
-                declaration.keyword_span,
-                "`verify … by` is not standard",
-                help,
-            );
+            self.lenient(declaration.keyword_span, "`verify … by` is not standard", help);
         }
         let is_reference = kind == Kind::Constraint && declaration.references.is_some();
         if is_reference || role == Role::Frame {
@@ -95,16 +91,8 @@ impl Parser<'_> {
         if kind == Relationship::Refine {
             std::mem::swap(&mut sources, &mut targets);
         }
-        declaration.form = Form::Relationship {
-            kind,
-            sources,
-            targets,
-        };
-        self.lenient(
-            declaration.keyword_span,
-            format!("`{word} … {link}` is not standard"),
-            help,
-        );
+        declaration.form = Form::Relationship { kind, sources, targets };
+        self.lenient(declaration.keyword_span, format!("`{word} … {link}` is not standard"), help);
         self.end(declaration)
     }
 }

@@ -57,17 +57,9 @@ impl Parser<'_> {
         } else {
             Endpoint::Implied
         };
-        let trigger = if self.eat("accept") {
-            Some(self.trigger(declaration)?)
-        } else {
-            None
-        };
+        let trigger = if self.eat("accept") { Some(self.trigger(declaration)?) } else { None };
         let guard = self.after("if", Self::expression)?;
-        let effect = if self.at("do") {
-            self.effect(declaration)?
-        } else {
-            None
-        };
+        let effect = if self.at("do") { self.effect(declaration)? } else { None };
         if self.at("->") {
             let arrow = self.bump();
             let help = "write `transition first a then b;`";
@@ -88,10 +80,7 @@ impl Parser<'_> {
     /// A name after `transition` is the transition's own only if `first` follows.
     fn transition_source(&mut self, declaration: &mut Declaration) -> Parse<Endpoint> {
         let past = self.past_reference(0);
-        if matches!(
-            self.ahead(past).word(),
-            "accept" | "if" | "do" | "then" | "->"
-        ) {
+        if matches!(self.ahead(past).word(), "accept" | "if" | "do" | "then" | "->") {
             if past == 0 {
                 return Ok(Endpoint::Implied);
             }
@@ -138,9 +127,7 @@ impl Parser<'_> {
             declaration.form = Form::First(source);
             return self.end(declaration);
         }
-        let guard = self
-            .after("if", Self::expression)?
-            .map_or(Guard::None, Guard::If);
+        let guard = self.after("if", Self::expression)?.map_or(Guard::None, Guard::If);
         self.expect("then")?;
         self.succession_target(body, Endpoint::Node(source), guard, declaration)
     }
@@ -148,11 +135,7 @@ impl Parser<'_> {
     /// From the `then` or `else` of a succession that leaves its source unsaid.
     pub(super) fn target_succession(&mut self, body: Body, declaration: &mut Declaration) -> Parse {
         if self.at("else") {
-            self.only_in(
-                body,
-                &[Body::Action, Body::Calculation, Body::Case],
-                "an action",
-            )?;
+            self.only_in(body, &[Body::Action, Body::Calculation, Body::Case], "an action")?;
             self.keyword(Kind::Succession, declaration);
             return self.succession_target(body, Endpoint::Implied, Guard::Else, declaration);
         }
@@ -168,13 +151,7 @@ impl Parser<'_> {
             return self.succession_target(body, Endpoint::Implied, Guard::None, declaration);
         }
         self.optional_multiplicity()?;
-        order(
-            body,
-            Endpoint::Implied,
-            Guard::None,
-            Endpoint::Implied,
-            declaration,
-        );
+        order(body, Endpoint::Implied, Guard::None, Endpoint::Implied, declaration);
         Ok(())
     }
 
@@ -200,11 +177,7 @@ fn order(
     declaration: &mut Declaration,
 ) {
     if body != Body::State {
-        declaration.form = Form::Succession {
-            source,
-            guard,
-            target,
-        };
+        declaration.form = Form::Succession { source, guard, target };
         return;
     }
     declaration.kind = Kind::Transition;

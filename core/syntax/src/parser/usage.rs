@@ -147,11 +147,7 @@ impl Parser<'_> {
         declaration.modifiers.is_event = kind == Kind::Occurrence;
         declaration.modifiers.is_performed = kind != Kind::Occurrence;
         self.reference_or(keyword, declaration)?;
-        if kind == Kind::State {
-            self.state_end(declaration)
-        } else {
-            self.end(declaration)
-        }
+        if kind == Kind::State { self.state_end(declaration) } else { self.end(declaration) }
     }
 
     pub(super) fn variant(&mut self, body: Body, declaration: &mut Declaration) -> Parse {

@@ -15,11 +15,7 @@ fn models(folder: &str) -> Vec<(PathBuf, String)> {
     let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let corpus = project.join(env::var_os("ASSAY_CORPUS").unwrap_or("../shared/corpus".into()));
     if !corpus.is_dir() {
-        assert!(
-            env::var_os("CI").is_none(),
-            "no corpus at {}",
-            corpus.display()
-        );
+        assert!(env::var_os("CI").is_none(), "no corpus at {}", corpus.display());
         eprintln!("skipped: no corpus at {}", corpus.display());
         return Vec::new();
     }
@@ -27,10 +23,7 @@ fn models(folder: &str) -> Vec<(PathBuf, String)> {
     let models: Vec<_> = entries
         .into_iter()
         .map(|entry| entry.unwrap().into_path())
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|extension| extension == "sysml")
-        })
+        .filter(|path| path.extension().is_some_and(|extension| extension == "sysml"))
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
         .collect();
     assert!(!models.is_empty(), "no models in {folder}");
@@ -72,29 +65,15 @@ fn the_official_models_parse_with_no_problem() {
 fn every_model_of_the_corpus_parses_with_no_error() {
     for (path, text) in models("") {
         let parsed = parse(&text);
-        assert!(
-            errors(&parsed).is_empty(),
-            "in {}: {:?}",
-            path.display(),
-            parsed.problems
-        );
+        assert!(errors(&parsed).is_empty(), "in {}: {:?}", path.display(), parsed.problems);
     }
 }
 
 /// Before some tokens, such as `:>>`, the two members join into one that is standard.
 #[test]
 fn a_semicolon_deleted_before_a_usage_or_a_closing_brace_gives_one_error_beside_it() {
-    const NEXT: [&str; 9] = [
-        "}",
-        "part",
-        "attribute",
-        "action",
-        "state",
-        "port",
-        "item",
-        "in",
-        "private",
-    ];
+    const NEXT: [&str; 9] =
+        ["}", "part", "attribute", "action", "state", "port", "item", "in", "private"];
     for (path, text) in models("omg") {
         let tokens = tokens(&text, Dialect::SysMl);
         let word = |index: usize| &text[tokens[index].span.range()];
@@ -106,10 +85,7 @@ fn a_semicolon_deleted_before_a_usage_or_a_closing_brace_gives_one_error_beside_
             let mut text = text.clone();
             text.replace_range(tokens[index].span.range(), " ");
             let parsed = parse(&text);
-            let places: Vec<_> = errors(&parsed)
-                .iter()
-                .map(|error| error.place.span)
-                .collect();
+            let places: Vec<_> = errors(&parsed).iter().map(|error| error.place.span).collect();
             assert!(
                 places == [tokens[index - 1].span] || places == [tokens[index + 1].span],
                 "in {} at {:?}: {:?}",

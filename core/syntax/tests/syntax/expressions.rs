@@ -29,11 +29,7 @@ const LEVELS: [&[&str]; 11] = [
 
 #[test]
 fn every_pair_of_binary_operators_groups_by_the_table() {
-    let ranked = || {
-        (0..)
-            .zip(LEVELS)
-            .flat_map(|(rank, ops)| ops.iter().map(move |op| (rank, op)))
-    };
+    let ranked = || (0..).zip(LEVELS).flat_map(|(rank, ops)| ops.iter().map(move |op| (rank, op)));
     for (left_rank, left) in ranked() {
         for (right_rank, right) in ranked() {
             let plain = if right_rank < left_rank || right_rank == 0 {
@@ -101,25 +97,13 @@ fn literals_keep_their_exact_value() {
     check(".5", "5e-1");
     check("2E-3", "2e-3");
     check("1..3", "(Range 1 3)");
-    check(
-        "((), null, *, true,)",
-        "(Sequence Null Null Infinity Boolean(true))",
-    );
+    check("((), null, *, true,)", "(Sequence Null Null Infinity Boolean(true))");
     check(r#""a\"b\n\\""#, r#"String("a\"b\n\\")"#);
 }
 
 #[test]
 fn an_expression_with_an_error_has_no_tree() {
-    for text in [
-        "",
-        "1 +",
-        "1 2",
-        "a;",
-        "a->f { in x; x + }",
-        "(1",
-        "/*",
-        "}",
-    ] {
+    for text in ["", "1 +", "1 2", "a;", "a->f { in x; x + }", "(1", "/*", "}"] {
         let parsed = parse_expression(text, FileId(0));
         assert!(parsed.tree.is_none(), "{text}");
         assert_eq!(parsed.problems.len(), 1, "{text}");

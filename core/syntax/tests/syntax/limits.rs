@@ -19,13 +19,7 @@ type Shape = [&'static str; 5];
 
 #[track_caller]
 fn check([before, open, middle, close, after]: Shape, fits: usize) {
-    let text = |n| {
-        format!(
-            "{before}{}{middle}{}{after}",
-            open.repeat(n),
-            close.repeat(n)
-        )
-    };
+    let text = |n| format!("{before}{}{middle}{}{after}", open.repeat(n), close.repeat(n));
     assert_eq!(codes(text(fits)), [""; 0], "{open}{close}");
     assert_eq!(codes(text(10_000)), ["syntax-limit"], "{open}{close}");
 }
@@ -43,16 +37,7 @@ fn chains_of_several_hundred_operators_fit() {
 
 #[test]
 fn a_hundred_else_ifs_fit() {
-    check(
-        [
-            "action a { ",
-            "if c { assign x := 1; } else ",
-            "{ }",
-            "",
-            " }",
-        ],
-        110,
-    );
+    check(["action a { ", "if c { assign x := 1; } else ", "{ }", "", " }"], 110);
 }
 
 #[test]
@@ -62,55 +47,27 @@ fn sixty_brackets_or_braces_fit() {
     check(["x = ", "a->f { ", "1", " }", ";"], 60);
     check(["", "part p { ", "", "}", ""], 60);
     check(["action a { ", "if c { ", "", "}", " }"], 60);
-    check(
-        [
-            "state s { ",
-            "accept S do action { state s { ",
-            "",
-            "} } then a; ",
-            " }",
-        ],
-        30,
-    );
+    check(["state s { ", "accept S do action { state s { ", "", "} } then a; ", " }"], 30);
 }
 
 #[test]
 fn chains_within_chains_share_one_limit() {
     let sum = " + 1".repeat(300);
     assert_eq!(codes(format!("x = (1{sum}){sum};")), ["syntax-limit"]);
-    assert_eq!(
-        codes(format!("x = {{ y = 1{sum}; in z = ; }}{sum};")),
-        ["syntax", "syntax-limit"]
-    );
+    assert_eq!(codes(format!("x = {{ y = 1{sum}; in z = ; }}{sum};")), ["syntax", "syntax-limit"]);
 }
 
 #[test]
 fn a_long_flat_list_is_not_deep() {
-    assert_eq!(
-        codes(format!("x = ({});", "1 + 1, ".repeat(10_000))),
-        [""; 0]
-    );
-    assert_eq!(
-        codes(format!(
-            "action a {{ {} }}",
-            "then action b; ".repeat(10_000)
-        )),
-        [""; 0]
-    );
+    assert_eq!(codes(format!("x = ({});", "1 + 1, ".repeat(10_000))), [""; 0]);
+    assert_eq!(codes(format!("action a {{ {} }}", "then action b; ".repeat(10_000))), [""; 0]);
 }
 
 #[test]
 fn a_huge_number_is_refused() {
-    assert_eq!(
-        codes(format!("x = {}e-5000;", "9".repeat(MAX_DIGITS))),
-        [""; 0]
-    );
-    for number in [
-        "1e999999999",
-        "1e-5001",
-        "1e99999999999999999999",
-        &"9".repeat(MAX_DIGITS + 1),
-    ] {
+    assert_eq!(codes(format!("x = {}e-5000;", "9".repeat(MAX_DIGITS))), [""; 0]);
+    for number in ["1e999999999", "1e-5001", "1e99999999999999999999", &"9".repeat(MAX_DIGITS + 1)]
+    {
         assert_eq!(codes(format!("x = {number};")), ["syntax-limit"]);
     }
 }

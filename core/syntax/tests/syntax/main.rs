@@ -39,10 +39,6 @@ fn only_problem(marked: &str) -> Problem {
     let problem = problems.remove(0);
     let range = problem.place.span.range();
     let (before, after) = (&text[..range.start], &text[range.end..]);
-    assert_eq!(
-        format!("{before}⟦{}⟧{after}", &text[range]),
-        marked,
-        "{problem:?}"
-    );
+    assert_eq!(format!("{before}⟦{}⟧{after}", &text[range]), marked, "{problem:?}");
     problem
 }

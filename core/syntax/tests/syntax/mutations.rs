@@ -25,18 +25,12 @@ fn mutated(
     from: Index,
     edits: &[(Index, Index, Option<&str>)],
 ) -> String {
-    let lines: Vec<_> = text
-        .lines()
-        .skip(from.index(text.lines().count()))
-        .take(25)
-        .collect();
+    let lines: Vec<_> = text.lines().skip(from.index(text.lines().count())).take(25).collect();
     let mut text = lines.join("\n");
     for (at, other, insert) in edits {
         let tokens = tokens(&text, dialect);
         if !tokens.is_empty() {
-            let insert = insert
-                .unwrap_or(&text[other.get(&tokens).span.range()])
-                .to_owned();
+            let insert = insert.unwrap_or(&text[other.get(&tokens).span.range()]).to_owned();
             text.replace_range(at.get(&tokens).span.range(), &insert);
         }
     }

@@ -10,10 +10,7 @@ pub fn grouped(expr: &Expr) -> String {
     };
     let call = |head: &str, parts: &[&Expr], arguments: &[Argument]| {
         let values = arguments.iter().map(|argument| &argument.value);
-        node(
-            head,
-            &parts.iter().copied().chain(values).collect::<Vec<_>>(),
-        )
+        node(head, &parts.iter().copied().chain(values).collect::<Vec<_>>())
     };
     match &expr.kind {
         ExprKind::Name(name) => name.to_string(),
@@ -70,9 +67,7 @@ fn declaration(d: &Declaration) -> String {
 }
 
 fn each<'a>(label: &str, exprs: impl IntoIterator<Item = &'a Expr>) -> String {
-    let labelled = exprs
-        .into_iter()
-        .map(|e| format!(" {label} {}", grouped(e)));
+    let labelled = exprs.into_iter().map(|e| format!(" {label} {}", grouped(e)));
     labelled.collect()
 }
 
@@ -105,32 +100,20 @@ fn form(form: &Form) -> String {
             each("send", payload) + &each("via", via) + &each("to", to)
         }
         Form::Accept(event) => trigger(event),
-        Form::If {
-            condition,
-            then,
-            otherwise,
-        } => {
+        Form::If { condition, then, otherwise } => {
             each("if", [condition])
                 + &inner("then", Some(then))
                 + &inner("else", otherwise.as_deref())
         }
-        Form::Loop {
-            condition,
-            body,
-            until,
-        } => each("while", condition) + &inner("do", Some(body)) + &each("until", until),
-        Form::For {
-            variable,
-            collection,
-            body,
-        } => inner("for", Some(variable)) + &each("in", [collection]) + &inner("do", Some(body)),
+        Form::Loop { condition, body, until } => {
+            each("while", condition) + &inner("do", Some(body)) + &each("until", until)
+        }
+        Form::For { variable, collection, body } => {
+            inner("for", Some(variable)) + &each("in", [collection]) + &inner("do", Some(body))
+        }
         Form::Terminate(target) => " terminate".to_owned() + &each("of", target),
         Form::First(node) => each("first", [node]),
-        Form::Succession {
-            source,
-            guard,
-            target,
-        } => {
+        Form::Succession { source, guard, target } => {
             let guard = match guard {
                 Guard::None => String::new(),
                 Guard::If(condition) => each("if", [condition]),
@@ -147,15 +130,11 @@ fn form(form: &Form) -> String {
         ]
         .concat(),
         Form::Connect(ends) => each("end", ends.iter().map(|end| &end.target)),
-        Form::Flow {
-            payload, from, to, ..
-        } => inner("of", payload.as_deref()) + &each("from", from) + &each("to", to),
+        Form::Flow { payload, from, to, .. } => {
+            inner("of", payload.as_deref()) + &each("from", from) + &each("to", to)
+        }
         Form::Satisfy { by } => each("by", by),
-        Form::Relationship {
-            kind,
-            sources,
-            targets,
-        } => {
+        Form::Relationship { kind, sources, targets } => {
             format!(" {kind:?}{}{}", each("from", sources), each("to", targets))
         }
     }

@@ -16,22 +16,13 @@ fn an_error_within_a_declaration_marks_that_one_alone() {
         "package P { part a { attribute x : T = 1 +; attribute y; } part b; }",
         "Package P {Part a {!Attribute x : T, Attribute y}, Part b}",
     );
-    check(
-        "part p {\n  part a : A\n  part b;\n}",
-        "Part p {!Part a : A, Part b}",
-    );
+    check("part p {\n  part a : A\n  part b;\n}", "Part p {!Part a : A, Part b}");
 }
 
 #[test]
 fn a_broken_statement_marks_its_owner() {
-    check(
-        "action a { assign x = 1; action b; }",
-        "!Action a {!Action, Action b}",
-    );
-    check(
-        "state s { transition t first a; }",
-        "!State s {!Transition t}",
-    );
+    check("action a { assign x = 1; action b; }", "!Action a {!Action, Action b}");
+    check("state s { transition t first a; }", "!State s {!Transition t}");
     check("constraint c { x > }", "!Constraint c");
     check("part p { private import A::; }", "!Part p");
     check("part p { entry; }", "!Part p {!Action/Entry}");
@@ -39,30 +30,15 @@ fn a_broken_statement_marks_its_owner() {
 
 #[test]
 fn an_error_that_may_have_taken_the_next_member_marks_the_owner() {
-    check(
-        "action a { attribute x = ( assign y := 2; }",
-        "!Action a {!Attribute x}",
-    );
-    check(
-        "constraint c { in x = \n x > 0 }",
-        "!Constraint c {!Reference x = (Greater x 0)}",
-    );
-    check(
-        "action a { attribute s = \"x; assign y := 2; }",
-        "!Action a {!Attribute s}",
-    );
+    check("action a { attribute x = ( assign y := 2; }", "!Action a {!Attribute x}");
+    check("constraint c { in x = \n x > 0 }", "!Constraint c {!Reference x = (Greater x 0)}");
+    check("action a { attribute s = \"x; assign y := 2; }", "!Action a {!Attribute s}");
 }
 
 #[test]
 fn a_damaged_block_marks_what_holds_it() {
-    check(
-        "attribute x = a.{ b + };",
-        "!Attribute x = (Collect a (Body ))",
-    );
-    check(
-        "action a { if c { 1; } }",
-        "Action a {!Action if c then <!Action/Body>}",
-    );
+    check("attribute x = a.{ b + };", "!Attribute x = (Collect a (Body ))");
+    check("action a { if c { 1; } }", "Action a {!Action if c then <!Action/Body>}");
     check(
         "state s { accept when c do action { 1; } then b; }",
         "State s {!Transition from _ when c do <!Action/Effect> to b}",
@@ -71,14 +47,8 @@ fn a_damaged_block_marks_what_holds_it() {
 
 #[test]
 fn the_names_in_a_broken_declaration_are_still_there() {
-    check(
-        "part def A : B { attribute x; } part c;",
-        "!Part A {Attribute x}, Part c",
-    );
-    check(
-        "package P { prat x : Q { part y; } }",
-        "!Package P {!Part x : Q {Part y}}",
-    );
+    check("part def A : B { attribute x; } part c;", "!Part A {Attribute x}, Part c");
+    check("package P { prat x : Q { part y; } }", "!Package P {!Part x : Q {Part y}}");
 }
 
 #[test]
@@ -87,10 +57,7 @@ fn a_missing_brace_spares_only_what_the_layout_vouches_for() {
         "package P {\n  part a {\n    part b;\n  part c {\n    part d;\n  }\n}",
         "!Package P {!Part a {Part b}, Part c {Part d}}",
     );
-    check(
-        "package P { part a { part b; part c { } }",
-        "!Package P {!Part a {Part b, !Part c}}",
-    );
+    check("package P { part a { part b; part c { } }", "!Package P {!Part a {Part b, !Part c}}");
 }
 
 #[test]

@@ -34,10 +34,7 @@ fn texts_over_several_lines_lose_their_carriage_returns() {
 #[test]
 fn names_may_be_quoted_or_in_any_script() {
     let members = parse_clean("part größe : 'part'; part 温度; part 'm/s ²';").members;
-    assert_eq!(
-        outline(&members),
-        "Part größe : part, Part 温度, Part m/s ²"
-    );
+    assert_eq!(outline(&members), "Part größe : part, Part 温度, Part m/s ²");
 }
 
 #[test]

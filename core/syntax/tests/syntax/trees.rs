@@ -34,11 +34,7 @@ fn each_valid_snippet_parses_and_each_invalid_one_has_one_error() {
 fn the_rarer_productions_of_both_grammars_parse() {
     parse_clean(include_str!("snippets/productions.sysml"));
     let dialect = Dialect::of_file("productions.kerml");
-    let kerml = parse_file(
-        include_str!("snippets/productions.kerml"),
-        FileId(0),
-        dialect,
-    );
+    let kerml = parse_file(include_str!("snippets/productions.kerml"), FileId(0), dialect);
     assert_eq!(kerml.problems, []);
 }
 
@@ -127,16 +123,8 @@ fn an_end_owns_its_cross_feature() {
 
 #[test]
 fn a_leading_name_in_metadata_redefines_and_in_an_enumeration_declares() {
-    check(
-        "part",
-        "@M { x = 1; }",
-        &["Metadata : M {Reference :>> x = 1}"],
-    );
-    check(
-        "enum",
-        "a; enum b = 1;",
-        &["Enumeration/Variant a", "Enumeration/Variant b = 1"],
-    );
+    check("part", "@M { x = 1; }", &["Metadata : M {Reference :>> x = 1}"]);
+    check("enum", "a; enum b = 1;", &["Enumeration/Variant a", "Enumeration/Variant b = 1"]);
 }
 
 #[test]
@@ -146,11 +134,7 @@ fn a_result_is_told_from_a_declaration_that_starts_alike() {
         "calc c { x [2] : T; x [m] }",
         &["Calc c {Reference x : T} gives (Quantity x m)"],
     );
-    check(
-        "part",
-        "calc c { if a ? 1 else 2 }",
-        &["Calc c gives (If a 1 2)"],
-    );
+    check("part", "calc c { if a ? 1 else 2 }", &["Calc c gives (If a 1 2)"]);
 }
 
 #[test]
@@ -169,11 +153,7 @@ fn prefixes_and_values_set_their_flags() {
     assert_eq!(usage.visibility, Visibility::Private);
     assert_eq!(usage.short_name.unwrap().text, "s");
     assert!(usage.multiplicity.unwrap().lower.is_some());
-    assert!(
-        usage
-            .value
-            .is_some_and(|value| value.is_default && value.is_initial)
-    );
+    assert!(usage.value.is_some_and(|value| value.is_default && value.is_initial));
 
     for text in ["assert not constraint c;", "not satisfy r by p;"] {
         let modifiers = declaration(text).modifiers;
@@ -186,11 +166,9 @@ fn prefixes_and_values_set_their_flags() {
 fn an_import_knows_how_far_it_reaches() {
     let reach =
         |suffix: &str| match &parse_clean(&format!("public import A::B{suffix};")).members[0] {
-            Member::Import(import) => (
-                import.target.to_string(),
-                import.is_wildcard,
-                import.is_recursive,
-            ),
+            Member::Import(import) => {
+                (import.target.to_string(), import.is_wildcard, import.is_recursive)
+            }
             other => panic!("{other:?}"),
         };
     assert_eq!(reach(""), ("A::B".into(), false, false));
@@ -219,12 +197,7 @@ fn tokens_cover_all_but_white_space() {
     let (kinds, texts): (Vec<_>, Vec<_>) = found.map(|t| (t.kind, &text[t.span.range()])).unzip();
     assert_eq!(
         kinds,
-        [
-            Keyword, Name, Symbol, Name, Symbol, Number, String, Comment, Invalid, Note
-        ]
+        [Keyword, Name, Symbol, Name, Symbol, Number, String, Comment, Invalid, Note]
     );
-    assert_eq!(
-        texts.join("|"),
-        "part|'a b'|:>>|x|=|1.5|\"s\"|/* c */|£|// n"
-    );
+    assert_eq!(texts.join("|"), "part|'a b'|:>>|x|=|1.5|\"s\"|/* c */|£|// n");
 }

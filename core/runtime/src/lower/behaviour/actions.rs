@@ -33,11 +33,9 @@ struct Body<'g, 'm> {
 impl Body<'_, '_> {
     fn end_token(&self) -> Block {
         match self.extra {
-            Some(extra) => vec![Stmt::If(
-                build::is(extra, 0),
-                self.exit.clone(),
-                vec![build::add(extra, -1)],
-            )],
+            Some(extra) => {
+                vec![Stmt::If(build::is(extra, 0), self.exit.clone(), vec![build::add(extra, -1)])]
+            }
             None => self.exit.clone(),
         }
     }
@@ -56,30 +54,15 @@ impl Body<'_, '_> {
             return self.end_token();
         };
         let waiting = &self.waiting[step];
-        let own = self
-            .graph
-            .incoming(step)
-            .position(|each| std::ptr::eq(each, edge));
+        let own = self.graph.incoming(step).position(|each| std::ptr::eq(each, edge));
         let Some(&own) = own.and_then(|own| waiting.get(own)) else {
             return mark(self.inputs[step]);
         };
-        let others: Vec<_> = waiting
-            .iter()
-            .copied()
-            .filter(|&place| place != own)
-            .collect();
+        let others: Vec<_> = waiting.iter().copied().filter(|&place| place != own).collect();
         let taken = others.iter().map(|&place| build::add(place, -1)).collect();
-        let joined = [
-            taken,
-            self.more_tokens(-(others.len() as i64)),
-            mark(self.inputs[step]),
-        ]
-        .concat();
-        vec![Stmt::If(
-            build::all(others.into_iter().map(build::is_marked)),
-            joined,
-            mark(own),
-        )]
+        let joined =
+            [taken, self.more_tokens(-(others.len() as i64)), mark(self.inputs[step])].concat();
+        vec![Stmt::If(build::all(others.into_iter().map(build::is_marked)), joined, mark(own))]
     }
 }
 
@@ -115,23 +98,15 @@ impl<'a> Net<'_, '_, 'a> {
         let graph = self.system.graph(step)?;
         let mut exit = exit;
         if may_overlap && self.holds_state(step, &graph) {
-            let (busy, place) = (
-                self.counter(step, "busy"),
-                self.system.structure.place(step),
-            );
-            let message = format!(
-                "`{}` starts again before it has ended",
-                self.system.structure.shown(step)
-            );
+            let (busy, place) = (self.counter(step, "busy"), self.system.structure.place(step));
+            let message =
+                format!("`{}` starts again before it has ended", self.system.structure.shown(step));
             let check = build::when(
                 build::is_marked(busy),
                 vec![build::cut(Limit::Performances, message, place)],
             );
-            let started = [
-                vec![check, build::set(busy, 1)],
-                self.step_note(step, "starts"),
-            ]
-            .concat();
+            let started =
+                [vec![check, build::set(busy, 1)], self.step_note(step, "starts")].concat();
             input = self.stage(step, input, started);
             exit.insert(0, build::set(busy, 0));
             may_overlap = false;
@@ -146,13 +121,7 @@ impl<'a> Net<'_, '_, 'a> {
         let is_watched =
             self.system.has_constraints(step) && self.system.structure.step_of(step).is_some();
         let closing = is_watched.then(|| self.place(step));
-        self.work(
-            step,
-            &graph,
-            input,
-            closing.map_or_else(|| exit.clone(), mark),
-            may_overlap,
-        )?;
+        self.work(step, &graph, input, closing.map_or_else(|| exit.clone(), mark), may_overlap)?;
         if let Some(closing) = closing {
             let note = self.step_note(step, "ends");
             self.rule(closing, [note, exit.clone()]);
@@ -160,11 +129,7 @@ impl<'a> Net<'_, '_, 'a> {
                 .iter()
                 .chain([&input])
                 .map(|&place| build::is_marked(place));
-            let under_way = if self.inbox.is_some() {
-                build::any(places)
-            } else {
-                UNSET
-            };
+            let under_way = if self.inbox.is_some() { build::any(places) } else { UNSET };
             self.system.activity.insert(step, under_way);
         }
         self.close_terminations(step, input, first_mark, &exit, may_overlap)
@@ -190,10 +155,8 @@ impl<'a> Net<'_, '_, 'a> {
         exit: &Block,
         may_overlap: bool,
     ) -> Lowered<()> {
-        let ending: Vec<_> = self
-            .terminations
-            .extract_if(.., |(_, target, _)| *target == step)
-            .collect();
+        let ending: Vec<_> =
+            self.terminations.extract_if(.., |(_, target, _)| *target == step).collect();
         for (rule, _, place) in ending {
             if may_overlap {
                 return Err(Refusal::unsupported(
@@ -228,11 +191,7 @@ impl<'a> Net<'_, '_, 'a> {
         let then = body.map_or_else(|| exit.clone(), mark);
         match form {
             Form::Accept(trigger) => self.accept(scope, trigger, input, then)?,
-            Form::If {
-                condition,
-                then: first,
-                otherwise,
-            } => {
+            Form::If { condition, then: first, otherwise } => {
                 let mut branches = [then.clone(), then.clone()];
                 for (branch, body) in branches.iter_mut().zip([Some(*first), *otherwise]) {
                     if let Some(body) = body {
@@ -250,9 +209,7 @@ impl<'a> Net<'_, '_, 'a> {
                 self.rule(input, [effect.unwrap_or_default(), then]);
             }
         }
-        body.map_or(Ok(()), |body| {
-            self.body(step, graph, body, exit, may_overlap)
-        })
+        body.map_or(Ok(()), |body| self.body(step, graph, body, exit, may_overlap))
     }
 
     /// Lowers the body of an `if` or a loop, and gives the code that starts it.
@@ -326,10 +283,8 @@ impl<'a> Net<'_, '_, 'a> {
                 let (timer, arm) = self.system.timer(scope, trigger)?;
                 self.marks.push(timer);
                 let begun = [arm, self.step_note(step, "starts to wait")].concat();
-                let (waiting, note) = (
-                    self.stage(step, input, begun),
-                    self.step_note(step, &phrase),
-                );
+                let (waiting, note) =
+                    (self.stage(step, input, begun), self.step_note(step, &phrase));
                 let expired = vec![build::only_if(build::is(timer, 0)), Stmt::Set(timer, UNSET)];
                 self.guarded_rule(Mover::System, waiting, expired, [note, then]);
             }
@@ -337,8 +292,7 @@ impl<'a> Net<'_, '_, 'a> {
                 let listener = self.system.listen(scope, *payload, via.as_ref(), inbox)?;
                 let is_waiting = build::is_marked(input);
                 if let Some(taken) =
-                    self.system
-                        .take_message(listener, queue, is_waiting.clone())?
+                    self.system.take_message(listener, queue, is_waiting.clone())?
                 {
                     self.guarded_rule(Mover::System, input, taken, [then.clone()]);
                 }
@@ -359,35 +313,21 @@ impl<'a> Net<'_, '_, 'a> {
         may_overlap: bool,
     ) -> Lowered<()> {
         let mut starts = graph.outgoing(None);
-        let only_start = starts
-            .next()
-            .filter(|edge| edge.guard.is_none() && starts.next().is_none());
-        let first = only_start
-            .and_then(|edge| edge.to)
-            .filter(|&step| !graph.joins(step));
+        let only_start =
+            starts.next().filter(|edge| edge.guard.is_none() && starts.next().is_none());
+        let first = only_start.and_then(|edge| edge.to).filter(|&step| !graph.joins(step));
         let mut body = Body {
             instance,
             graph,
             inputs: Vec::new(),
             waiting: Vec::new(),
-            extra: graph
-                .forks()
-                .then(|| self.counter(instance, "extra tokens")),
+            extra: graph.forks().then(|| self.counter(instance, "extra tokens")),
             exit,
         };
         for step in 0..graph.steps.len() {
-            let edges = if graph.joins(step) {
-                graph.incoming(step).count()
-            } else {
-                0
-            };
-            body.waiting
-                .push((0..edges).map(|_| self.place(instance)).collect());
-            body.inputs.push(if first == Some(step) {
-                input
-            } else {
-                self.place(instance)
-            });
+            let edges = if graph.joins(step) { graph.incoming(step).count() } else { 0 };
+            body.waiting.push((0..edges).map(|_| self.place(instance)).collect());
+            body.inputs.push(if first == Some(step) { input } else { self.place(instance) });
         }
         if first.is_none() {
             let started = [self.step_note(instance, "starts"), self.leave(&body, None)];
@@ -458,23 +398,14 @@ impl<'a> Net<'_, '_, 'a> {
             return Ok(());
         }
         // Guards are a test, and so a move of their own.
-        let is_guarded = body
-            .graph
-            .outgoing(Some(step))
-            .any(|edge| edge.guard.is_some());
+        let is_guarded = body.graph.outgoing(Some(step)).any(|edge| edge.guard.is_some());
         let tested = is_guarded.then(|| self.place(body.instance));
         let onward = self.leave(body, Some(step));
         let exit = tested.map_or_else(|| onward.clone(), mark);
-        match self
-            .system
-            .structure
-            .performances(body.instance, declaration)?[..]
-        {
+        match self.system.structure.performances(body.instance, declaration)?[..] {
             [] => {
-                let note = self.step_note(
-                    body.instance,
-                    &self.system.structure.model.label(declaration),
-                );
+                let note =
+                    self.step_note(body.instance, &self.system.structure.model.label(declaration));
                 self.rule(input, [note, exit]);
             }
             [performance] => self.perform(performance, input, exit, may_overlap)?,
@@ -493,10 +424,7 @@ impl<'a> Net<'_, '_, 'a> {
         exit: Block,
         may_overlap: bool,
     ) -> Lowered<()> {
-        let (first, place) = (
-            performances[0],
-            self.system.structure.place(performances[0]),
-        );
+        let (first, place) = (performances[0], self.system.structure.place(performances[0]));
         if may_overlap {
             return Err(Refusal::unsupported(
                 "a step with a multiplicity that two tokens can be in at once",
@@ -505,11 +433,7 @@ impl<'a> Net<'_, '_, 'a> {
         }
         let left = self.counter(first, "performances");
         let inputs: Vec<_> = performances.iter().map(|&each| self.place(each)).collect();
-        let label = self
-            .system
-            .structure
-            .model
-            .label(self.system.structure.declaration(first));
+        let label = self.system.structure.model.label(self.system.structure.declaration(first));
         let note = self.step_note(
             self.system.structure.instances.parent(first),
             &format!("{label} starts {} times", inputs.len()),
@@ -532,19 +456,11 @@ impl<'a> Net<'_, '_, 'a> {
             return None;
         };
         let scope = self.system.structure.scope(body.instance, succession);
-        let lowered = self
-            .system
-            .attempt(|system| system.structure.condition(scope, condition));
-        let phrase = format!(
-            "{} is true",
-            self.system.structure.model.excerpt(condition.place)
-        );
+        let lowered = self.system.attempt(|system| system.structure.condition(scope, condition));
+        let phrase = format!("{} is true", self.system.structure.model.excerpt(condition.place));
         Some((
             lowered.unwrap_or(TRUE),
-            vec![
-                self.system
-                    .note(NoteKind::Step, body.instance, &phrase, condition.place),
-            ],
+            vec![self.system.note(NoteKind::Step, body.instance, &phrase, condition.place)],
         ))
     }
 
@@ -561,17 +477,11 @@ impl<'a> Net<'_, '_, 'a> {
             };
         };
         let (passed, held) = (self.system.structure.local(), self.system.structure.local());
-        let mut code = vec![
-            Stmt::SetLocal(passed, build::FALSE),
-            Stmt::SetLocal(held, build::FALSE),
-        ];
+        let mut code =
+            vec![Stmt::SetLocal(passed, build::FALSE), Stmt::SetLocal(held, build::FALSE)];
         let is_else =
             |edge: &&&crate::lower::graph::Edge| matches!(edge.guard, Some((_, Guard::Else)));
-        for edge in edges
-            .iter()
-            .filter(|edge| !is_else(edge))
-            .chain(edges.iter().filter(is_else))
-        {
+        for edge in edges.iter().filter(|edge| !is_else(edge)).chain(edges.iter().filter(is_else)) {
             let (condition, mut taken) = match self.guard(body, edge) {
                 Some((condition, note)) => {
                     (condition, [note, vec![Stmt::SetLocal(held, TRUE)]].concat())
@@ -590,24 +500,17 @@ impl<'a> Net<'_, '_, 'a> {
             code.push(build::when(condition, taken));
         }
         let place = self.system.structure.model.place(succession);
-        let none_holds = self
-            .system
-            .note(NoteKind::Step, body.instance, "no guard holds", place);
+        let none_holds = self.system.note(NoteKind::Step, body.instance, "no guard holds", place);
         code.push(build::when(build::not(Expr::Local(held)), vec![none_holds]));
-        code.push(build::when(
-            build::not(Expr::Local(passed)),
-            body.end_token(),
-        ));
+        code.push(build::when(build::not(Expr::Local(passed)), body.end_token()));
         code
     }
 
     /// Passes the token along one edge whose guard holds.
     fn decide(&mut self, body: &Body, step: Step, node: ObjectId) -> Block {
         let place = self.system.structure.place(node);
-        let message = format!(
-            "no guard holds at the decision `{}`",
-            self.system.structure.shown(node)
-        );
+        let message =
+            format!("no guard holds at the decision `{}`", self.system.structure.shown(node));
         let mut otherwise = vec![Stmt::Fail(build::error(message, place))];
         let mut alternatives = Vec::new();
         let has_guards = body
@@ -619,10 +522,8 @@ impl<'a> Net<'_, '_, 'a> {
                 self.system.structure.model.label(body.graph.steps[step])
             });
             match self.guard(body, edge) {
-                Some((guard, note)) => alternatives.push(Alternative {
-                    guard,
-                    body: [note, body.arrive(edge)].concat(),
-                }),
+                Some((guard, note)) => alternatives
+                    .push(Alternative { guard, body: [note, body.arrive(edge)].concat() }),
                 None if edge.guard.is_some() && has_guards => otherwise = body.arrive(edge),
                 None => {
                     let note = self.step_note(body.instance, &format!("goes on to {target}"));
@@ -636,14 +537,7 @@ impl<'a> Net<'_, '_, 'a> {
         if alternatives.is_empty() {
             return body.end_token();
         }
-        let choice = Choice {
-            kind: ChoiceKind::Decision,
-            place,
-        };
-        vec![Stmt::Choose {
-            choice,
-            alternatives,
-            otherwise,
-        }]
+        let choice = Choice { kind: ChoiceKind::Decision, place };
+        vec![Stmt::Choose { choice, alternatives, otherwise }]
     }
 }

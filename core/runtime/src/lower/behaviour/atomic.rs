@@ -28,18 +28,12 @@ impl<'a> System<'_, 'a> {
         let (scope, form) = self.structure.statement(step);
         let (model, place) = (
             self.structure.model,
-            self.structure
-                .model
-                .element(self.structure.declaration(step))
-                .place,
+            self.structure.model.element(self.structure.declaration(step)).place,
         );
         match form {
             Form::Assign { target, value } => {
-                let phrase = format!(
-                    "{} := {}",
-                    model.excerpt(target.place),
-                    model.excerpt(value.place)
-                );
+                let phrase =
+                    format!("{} := {}", model.excerpt(target.place), model.excerpt(value.place));
                 let note = self.note(NoteKind::Step, self.speaker(step), &phrase, place);
                 Ok([vec![note], self.structure.assignment(scope, target, value)?].concat())
             }
@@ -62,11 +56,7 @@ impl<'a> System<'_, 'a> {
             .filter(|&each| structure.nature(each) == Nature::State)
             .last();
         machine.map_or(step, |machine| {
-            if machine == structure.subject {
-                machine
-            } else {
-                self.home(machine)
-            }
+            if machine == structure.subject { machine } else { self.home(machine) }
         })
     }
 
@@ -96,9 +86,8 @@ impl<'a> System<'_, 'a> {
         if self.structure.step_of(step) != Some(step) {
             return Vec::new();
         }
-        let values = self
-            .attempt(|system| system.structure.first_values(step, at_end))
-            .unwrap_or_default();
+        let values =
+            self.attempt(|system| system.structure.first_values(step, at_end)).unwrap_or_default();
         let (mut blocks, mut forgotten) = (Vec::new(), Block::new());
         for (at, set) in values {
             if matches!(set, Stmt::Set(_, UNSET)) {
@@ -106,12 +95,8 @@ impl<'a> System<'_, 'a> {
                 continue;
             }
             let phrase = format!("{} takes its value", self.structure.model.label(at.feature));
-            let note = self.note(
-                NoteKind::Step,
-                step,
-                &phrase,
-                self.structure.model.place(at.feature),
-            );
+            let note =
+                self.note(NoteKind::Step, step, &phrase, self.structure.model.place(at.feature));
             blocks.push(vec![note, set]);
         }
         // What the last performance left must not pass for this one's.
@@ -124,11 +109,8 @@ impl<'a> System<'_, 'a> {
 
     /// The action that plays a role in a state or a transition, as one piece of a firing.
     pub(super) fn piece(&mut self, owner: ObjectId, role: Role) -> Block {
-        let Some(action) = self
-            .structure
-            .model
-            .with_role(self.structure.declaration(owner), role)
-            .last()
+        let Some(action) =
+            self.structure.model.with_role(self.structure.declaration(owner), role).last()
         else {
             return Block::new();
         };
@@ -139,27 +121,18 @@ impl<'a> System<'_, 'a> {
                 false => net::lower_whole(system, action),
             }
         });
-        whole
-            .filter(|block| !block.is_empty())
-            .map(Stmt::Piece)
-            .into_iter()
-            .collect()
+        whole.filter(|block| !block.is_empty()).map(Stmt::Piece).into_iter().collect()
     }
 
     /// The body of a control node.
     pub(super) fn whole_body(&mut self, node: ObjectId) -> Lowered<Block> {
         match self.is_straight(node)? {
-            true => Ok([
-                self.first_values(node, false).concat(),
-                self.chains(node, false)?,
-            ]
-            .concat()),
+            true => {
+                Ok([self.first_values(node, false).concat(), self.chains(node, false)?].concat())
+            }
             false => {
                 let construct = "a control node whose body does more than assign, send and test";
-                Err(crate::ir::Refusal::unsupported(
-                    construct,
-                    self.structure.place(node),
-                ))
+                Err(crate::ir::Refusal::unsupported(construct, self.structure.place(node)))
             }
         }
     }
@@ -170,9 +143,7 @@ impl<'a> System<'_, 'a> {
         let graph = self.graph(action)?;
         let mut parts = Vec::new();
         match self.structure.statement(action).1 {
-            Form::If {
-                then, otherwise, ..
-            } => {
+            Form::If { then, otherwise, .. } => {
                 for body in [Some(*then), *otherwise].into_iter().flatten() {
                     parts.push(self.structure.child(action, body)?);
                 }
@@ -190,41 +161,22 @@ impl<'a> System<'_, 'a> {
             self.activity.insert(action, UNSET);
         }
         let is_in_rows = graph.chains().is_some();
-        parts.into_iter().try_fold(is_in_rows, |so_far, part| {
-            Ok(so_far && self.is_straight(part)?)
-        })
+        parts.into_iter().try_fold(is_in_rows, |so_far, part| Ok(so_far && self.is_straight(part)?))
     }
 
     /// `is_interleaved` says that statements of another row may come between this action's own.
     fn straight(&mut self, action: ObjectId, is_interleaved: bool) -> Lowered<Block> {
         let piece = |block: Block| {
-            if is_interleaved && !block.is_empty() {
-                vec![Stmt::Piece(block)]
-            } else {
-                block
-            }
+            if is_interleaved && !block.is_empty() { vec![Stmt::Piece(block)] } else { block }
         };
-        let mut code: Block = self
-            .first_values(action, false)
-            .into_iter()
-            .flat_map(piece)
-            .collect();
+        let mut code: Block =
+            self.first_values(action, false).into_iter().flat_map(piece).collect();
         let has_steps = !self.graph(action)?.steps.is_empty();
         match self.structure.statement(action) {
-            (
-                scope,
-                Form::If {
-                    condition,
-                    then,
-                    otherwise,
-                },
-            ) => {
+            (scope, Form::If { condition, then, otherwise }) => {
                 let held = self.structure.local();
                 let [is_true, is_false] = [true, false].map(|truth| {
-                    vec![Stmt::SetLocal(
-                        held,
-                        Expr::Const(crate::Value::Boolean(truth)),
-                    )]
+                    vec![Stmt::SetLocal(held, Expr::Const(crate::Value::Boolean(truth)))]
                 });
                 code.extend(piece(self.test(scope, condition, is_true, is_false)?));
                 let mut branches = [Block::new(), Block::new()];
@@ -238,10 +190,9 @@ impl<'a> System<'_, 'a> {
                 code.push(Stmt::If(Expr::Local(held), then, otherwise));
             }
             (_, Form::Plain) if has_steps => {}
-            _ => code.extend(piece(
-                self.attempt(|system| system.effect(action))
-                    .unwrap_or_default(),
-            )),
+            _ => {
+                code.extend(piece(self.attempt(|system| system.effect(action)).unwrap_or_default()))
+            }
         }
         code.extend(self.chains(action, is_interleaved)?);
         code.extend(self.first_values(action, true).into_iter().flat_map(piece));

@@ -37,23 +37,17 @@ fn is_running(timer: VariableId) -> Expr {
 }
 
 fn common_divisor(left: BigRational, right: &BigRational) -> BigRational {
-    BigRational::new(
-        left.numer().gcd(right.numer()),
-        left.denom().lcm(right.denom()),
-    )
+    BigRational::new(left.numer().gcd(right.numer()), left.denom().lcm(right.denom()))
 }
 
 impl System<'_, '_> {
     fn time_variable(&mut self, name: String, initial: Value) -> VariableId {
-        self.structure
-            .variable(name, Type::one(seconds()), VariableRole::Time, initial)
+        self.structure.variable(name, Type::one(seconds()), VariableRole::Time, initial)
     }
 
     fn now(&mut self) -> VariableId {
-        let now = self
-            .clock
-            .now
-            .unwrap_or_else(|| self.time_variable("time".into(), Value::integer(0)));
+        let now =
+            self.clock.now.unwrap_or_else(|| self.time_variable("time".into(), Value::integer(0)));
         *self.clock.now.insert(now)
     }
 
@@ -69,11 +63,8 @@ impl System<'_, '_> {
                 self.structure.place(scope.instance),
             ));
         };
-        let name = format!(
-            "{} ({})",
-            self.structure.shown(scope.instance),
-            self.trigger_text(trigger)
-        );
+        let name =
+            format!("{} ({})", self.structure.shown(scope.instance), self.trigger_text(trigger));
         let (timer, place) = (self.time_variable(name, Value::Unset), written.place);
         self.clock.timers.push(timer);
         let mut code = Block::new();
@@ -116,10 +107,7 @@ impl System<'_, '_> {
                 vec![Stmt::SetLocal(step, Expr::Variable(timer))],
             ));
         }
-        body.push(build::only_if(build::not(build::equal(
-            elapsed.clone(),
-            UNSET,
-        ))));
+        body.push(build::only_if(build::not(build::equal(elapsed.clone(), UNSET))));
         if let Some(tick) = self.tick() {
             body.push(Stmt::SetLocal(
                 step,
@@ -157,12 +145,7 @@ impl System<'_, '_> {
             let reason = "the environment acts only at some instants, because a timer is not a constant `after`";
             self.structure.program.approximations.push(reason.into());
         }
-        let constants = self
-            .clock
-            .durations
-            .iter()
-            .chain(&self.clock.instants)
-            .flatten();
+        let constants = self.clock.durations.iter().chain(&self.clock.instants).flatten();
         Some(constants.fold(BigRational::zero(), common_divisor)).filter(|tick| !tick.is_zero())
     }
 
@@ -204,10 +187,7 @@ impl System<'_, '_> {
             self.structure.seconds(scope, &written)?
         };
         match build::constant(&horizon) {
-            Some(_) => Ok(Some((
-                horizon,
-                self.structure.place(self.structure.subject),
-            ))),
+            Some(_) => Ok(Some((horizon, self.structure.place(self.structure.subject)))),
             None => Err(self.structure.not_fixed(&horizon, written.place)),
         }
     }

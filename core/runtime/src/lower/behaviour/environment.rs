@@ -33,9 +33,7 @@ impl System<'_, '_> {
     /// Where a signal for this accept would enter the system. `None` if the system supplies it itself.
     fn way_in(&mut self, listener: Listener) -> Lowered<Option<ObjectId>> {
         let messages = &self.structure.facts.messages;
-        if messages
-            .iter()
-            .any(|message| !message.is_from_outside && self.takes(listener, message))
+        if messages.iter().any(|message| !message.is_from_outside && self.takes(listener, message))
         {
             return Ok(None);
         }
@@ -45,16 +43,10 @@ impl System<'_, '_> {
         let mut sources = vec![port];
         let outward = self.route(port, Some(Side::Outside), Heading::Against)?;
         sources.extend(
-            outward
-                .into_iter()
-                .filter(|(_, side)| *side == Side::Inside)
-                .map(|(source, _)| source),
+            outward.into_iter().filter(|(_, side)| *side == Side::Inside).map(|(source, _)| source),
         );
         for source in sources {
-            if self
-                .route(source, Some(Side::Outside), Heading::Against)?
-                .is_empty()
-            {
+            if self.route(source, Some(Side::Outside), Heading::Against)?.is_empty() {
                 return Ok(Some(source));
             }
         }
@@ -70,13 +62,7 @@ impl System<'_, '_> {
                     .map(|(end, _)| end),
             );
         }
-        Ok(reached
-            .into_iter()
-            .map(|at| Address {
-                at,
-                addressee: None,
-            })
-            .collect())
+        Ok(reached.into_iter().map(|at| Address { at, addressee: None }).collect())
     }
 
     /// What an open environment may send to an accept, which waits while the condition holds.
@@ -122,11 +108,7 @@ impl System<'_, '_> {
                 self.enqueue(&tags, &payload.expr, place),
             ]
             .concat();
-            offers.push(Offer {
-                tag,
-                payload,
-                arrival,
-            });
+            offers.push(Offer { tag, payload, arrival });
         }
         Ok(offers)
     }
@@ -144,19 +126,9 @@ impl System<'_, '_> {
 
     /// The environment sends one of these, if all is quiet.
     pub(super) fn one_of(&self, alternatives: Vec<Alternative>, place: Place) -> Block {
-        let choice = Choice {
-            kind: ChoiceKind::Signal,
-            place,
-        };
+        let choice = Choice { kind: ChoiceKind::Signal, place };
         let is_quiet = build::only_if(Expr::Call(self.quiet, Vec::new(), place));
-        vec![
-            is_quiet,
-            Stmt::Choose {
-                choice,
-                alternatives,
-                otherwise: vec![Stmt::Disabled],
-            },
-        ]
+        vec![is_quiet, Stmt::Choose { choice, alternatives, otherwise: vec![Stmt::Disabled] }]
     }
 
     /// An action takes a message straight from the environment.
@@ -168,18 +140,10 @@ impl System<'_, '_> {
         let step = listener.payload.instance;
         let mut alternatives = Vec::new();
         for offer in self.offers(listener, is_waiting)? {
-            let accepted = vec![self.note(
-                NoteKind::Accepted,
-                step,
-                "accepts it",
-                self.structure.place(step),
-            )];
-            let body = [
-                offer.arrival,
-                accepted,
-                self.receive(listener.payload, offer.payload)?,
-            ]
-            .concat();
+            let accepted =
+                vec![self.note(NoteKind::Accepted, step, "accepts it", self.structure.place(step))];
+            let body =
+                [offer.arrival, accepted, self.receive(listener.payload, offer.payload)?].concat();
             alternatives.push(Alternative { guard: TRUE, body });
         }
         Ok((!alternatives.is_empty())
@@ -194,18 +158,13 @@ impl System<'_, '_> {
             return Ok(vec![Term::one(Base::Nothing, UNSET)]);
         };
         let is_read = self.structure.facts.read_payloads.contains(&at);
-        let mut samples = Samples {
-            near: self.constants_near(at.instance),
-            is_partial: false,
-        };
+        let mut samples = Samples { near: self.constants_near(at.instance), is_partial: false };
         let mut values = self.values_of(signal, is_read, &mut samples, 0, place)?;
         if !is_read {
             values.truncate(1);
         } else if samples.is_partial {
-            let reason = format!(
-                "only some payloads of `{}` from outside were tried",
-                model.label(signal)
-            );
+            let reason =
+                format!("only some payloads of `{}` from outside were tried", model.label(signal));
             intern(&mut self.structure.program.approximations, reason);
         }
         Ok(values)
@@ -233,10 +192,9 @@ impl System<'_, '_> {
                 return Ok(vec![Term::boolean(FALSE), Term::boolean(TRUE)]);
             }
             (Some(Scalar::String), _) => (Base::Text, None),
-            (_, Some(dimension)) => (
-                Base::Quantity(assay_model::Unit::coherent(dimension).into()),
-                None,
-            ),
+            (_, Some(dimension)) => {
+                (Base::Quantity(assay_model::Unit::coherent(dimension).into()), None)
+            }
             (Some(Scalar::Positive), _) => (Base::Integer, Some(1)),
             (Some(Scalar::Natural), _) => (Base::Integer, Some(0)),
             (Some(Scalar::Integer), _) => (Base::Integer, None),
@@ -251,12 +209,7 @@ impl System<'_, '_> {
             }
             _ => value.as_number().is_some(),
         };
-        Ok(samples
-            .near
-            .iter()
-            .filter(fits)
-            .map(|value| constant(&base, value.clone()))
-            .collect())
+        Ok(samples.near.iter().filter(fits).map(|value| constant(&base, value.clone())).collect())
     }
 
     fn records_of(
@@ -269,24 +222,18 @@ impl System<'_, '_> {
     ) -> Lowered<Vec<Term>> {
         const DEEPEST: u32 = 3;
         let model = self.structure.model;
-        let definition = model
-            .ancestry(ty)
-            .into_iter()
-            .find(|&each| model.element(each).is_definition);
+        let definition =
+            model.ancestry(ty).into_iter().find(|&each| model.element(each).is_definition);
         // A field with no type could hold anything, and stays unknown.
-        let Some(definition) = definition
-            .or((depth == 0).then_some(ty))
-            .filter(|_| depth <= DEEPEST)
+        let Some(definition) =
+            definition.or((depth == 0).then_some(ty)).filter(|_| depth <= DEEPEST)
         else {
             return Ok(vec![Term::one(Base::Nothing, UNSET)]);
         };
         let definition = if depth == 0 { ty } else { definition };
         let mut combinations: Vec<Vec<(ElementId, Denoted)>> = vec![Vec::new()];
         for field in model.fields(definition).into_iter().filter(|_| is_read) {
-            if model
-                .value(field)
-                .is_some_and(|(_, value)| !value.is_default && !value.is_initial)
-            {
+            if model.value(field).is_some_and(|(_, value)| !value.is_default && !value.is_initial) {
                 continue;
             }
             samples.is_partial |= model.multiplicity(field).is_some();
@@ -308,26 +255,15 @@ impl System<'_, '_> {
     /// A few plain values, and those at and around each literal in the guards beside an accept.
     fn constants_near(&self, accept: ObjectId) -> Vec<Value> {
         let model = self.structure.model;
-        let mut values = vec![
-            Value::integer(0),
-            Value::integer(1),
-            Value::integer(-1),
-            Value::text(""),
-        ];
-        let owner = self
-            .structure
-            .declaration(self.structure.instances.parent(accept));
-        for &sibling in model
-            .features(owner)
-            .iter()
-            .filter(|&&each| model.role(each) == Role::Member)
+        let mut values =
+            vec![Value::integer(0), Value::integer(1), Value::integer(-1), Value::text("")];
+        let owner = self.structure.declaration(self.structure.instances.parent(accept));
+        for &sibling in
+            model.features(owner).iter().filter(|&&each| model.role(each) == Role::Member)
         {
             let condition = match model.form(sibling).1 {
                 Form::Transition(transition) => transition.guard.as_ref(),
-                Form::Succession {
-                    guard: assay_model::Guard::If(condition),
-                    ..
-                }
+                Form::Succession { guard: assay_model::Guard::If(condition), .. }
                 | Form::If { condition, .. } => Some(condition),
                 _ => None,
             };
@@ -342,15 +278,10 @@ impl System<'_, '_> {
                     _ => return,
                 };
                 for offset in [0, 1, -1] {
-                    intern(
-                        &mut values,
-                        Value::exact(&number + num_bigint::BigInt::from(offset)),
-                    );
+                    intern(&mut values, Value::exact(&number + num_bigint::BigInt::from(offset)));
                 }
             };
-            condition
-                .into_iter()
-                .for_each(|condition| walk(condition, &mut add));
+            condition.into_iter().for_each(|condition| walk(condition, &mut add));
         }
         values
     }
@@ -361,11 +292,8 @@ impl System<'_, '_> {
 
     /// Whether the event names no object or port, or one that this accept belongs to.
     fn is_at(&self, event: &Event, listener: Listener) -> bool {
-        let places = [
-            Some(self.home(listener.payload.instance)),
-            Some(listener.inbox),
-            listener.port,
-        ];
+        let places =
+            [Some(self.home(listener.payload.instance)), Some(listener.inbox), listener.port];
         let is_named = |at: ObjectId| {
             let path = self.structure.shown(at);
             path == event.object || path.ends_with(&format!(".{}", event.object))
@@ -376,11 +304,8 @@ impl System<'_, '_> {
     fn event_value(&mut self, event: &Event, listener: Option<Listener>) -> Lowered<Term> {
         let model = self.structure.model;
         let place = self.structure.place(self.structure.subject);
-        let accepted = listener.and_then(|listener| {
-            self.payload_types(listener.payload.feature)
-                .first()
-                .copied()
-        });
+        let accepted = listener
+            .and_then(|listener| self.payload_types(listener.payload.feature).first().copied());
         let Some(signal) = accepted.or_else(|| model.find(event.written).ok()) else {
             let literal = self
                 .structure
@@ -404,22 +329,14 @@ impl System<'_, '_> {
             }
             let written: Vec<_> = written
                 .into_iter()
-                .map(|value| assay_model::Argument {
-                    parameter: None,
-                    value,
-                })
+                .map(|value| assay_model::Argument { parameter: None, value })
                 .collect();
-            arguments = self
-                .structure
-                .arguments(scope, signal, &model.fields(signal), &written)?;
+            arguments = self.structure.arguments(scope, signal, &model.fields(signal), &written)?;
         }
         match model.role(signal) {
             Role::Variant => self
                 .structure
-                .read_value(crate::lower::instances::Location {
-                    instance: WORLD,
-                    feature: signal,
-                }),
+                .read_value(crate::lower::instances::Location { instance: WORLD, feature: signal }),
             _ => self.structure.new_record(WORLD, signal, arguments, place),
         }
     }
@@ -427,10 +344,7 @@ impl System<'_, '_> {
     fn unknown_event(&self, event: &Event, place: Place) -> Refusal {
         let mut known = Vec::new();
         for listener in &self.structure.facts.listeners {
-            intern(
-                &mut known,
-                format!("`{}`", self.signal_name(listener.payload.feature)),
-            );
+            intern(&mut known, format!("`{}`", self.signal_name(listener.payload.feature)));
         }
         let help = match known.is_empty() {
             true => "the subject accepts no signal".to_owned(),
@@ -456,10 +370,7 @@ impl System<'_, '_> {
                 let message = format!("nothing named `{}` accepts a signal", event.object);
                 return Err(Refusal::invalid("unknown-event", message, place));
             }
-            let named = listeners
-                .iter()
-                .copied()
-                .find(|&listener| self.is_meant(&event, listener));
+            let named = listeners.iter().copied().find(|&listener| self.is_meant(&event, listener));
             let payload = self.event_value(&event, named)?;
             if self.setup.is_open {
                 continue;
@@ -482,11 +393,7 @@ impl System<'_, '_> {
             .filter(|each| self.fits(&payload.ty.base, each.payload.feature))
             .collect::<Vec<_>>()
         {
-            let group = if self.way_in(listener)?.is_some() {
-                &mut outer
-            } else {
-                &mut inner
-            };
+            let group = if self.way_in(listener)?.is_some() { &mut outer } else { &mut inner };
             group.push(listener);
         }
         let (mut tags, mut served) = (Vec::new(), Vec::new());
@@ -495,17 +402,8 @@ impl System<'_, '_> {
                 continue;
             }
             served.push(listener.inbox);
-            let at = listener
-                .port
-                .unwrap_or(self.home(listener.payload.instance));
-            let posted = self.post(
-                &[Address {
-                    at,
-                    addressee: None,
-                }],
-                &payload.ty,
-                true,
-            );
+            let at = listener.port.unwrap_or(self.home(listener.payload.instance));
+            let posted = self.post(&[Address { at, addressee: None }], &payload.ty, true);
             tags.extend(
                 posted.into_iter().filter(|tag| {
                     self.structure.facts.messages[tag.index()].inbox == listener.inbox
@@ -536,24 +434,15 @@ impl<'t> Event<'t> {
         let text = text.trim();
         let is_literal =
             text.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '"' | '-'));
-        let call = text
-            .strip_suffix(')')
-            .and_then(|open| open.split_once('('))
-            .filter(|_| !is_literal);
+        let call =
+            text.strip_suffix(')').and_then(|open| open.split_once('(')).filter(|_| !is_literal);
         let name = call.map_or(text, |(name, _)| name.trim());
-        let (object, written) = name
-            .rsplit_once('.')
-            .filter(|_| !is_literal)
-            .unwrap_or(("", name));
+        let (object, written) = name.rsplit_once('.').filter(|_| !is_literal).unwrap_or(("", name));
         Event {
             text,
             object,
             written,
-            signal: written
-                .rsplit("::")
-                .next()
-                .unwrap_or(written)
-                .trim_matches('\''),
+            signal: written.rsplit("::").next().unwrap_or(written).trim_matches('\''),
             arguments: call.map(|(_, arguments)| arguments),
         }
     }

@@ -20,20 +20,11 @@ impl Net<'_, '_, '_> {
         may_overlap: bool,
     ) -> Lowered<()> {
         match self.system.structure.statement(step) {
-            (
-                scope,
-                Form::Loop {
-                    condition,
-                    body,
-                    until,
-                },
-            ) => {
+            (scope, Form::Loop { condition, body, until }) => {
                 let again = match until {
                     Some(until) => {
-                        let (tested, test) = (
-                            self.place(step),
-                            self.test(scope, until, exit.clone(), mark(input)),
-                        );
+                        let (tested, test) =
+                            (self.place(step), self.test(scope, until, exit.clone(), mark(input)));
                         self.rule(tested, [test]);
                         mark(tested)
                     }
@@ -48,14 +39,9 @@ impl Net<'_, '_, '_> {
                 self.rule(input, [test]);
                 Ok(())
             }
-            (
-                scope,
-                Form::For {
-                    variable,
-                    collection,
-                    body,
-                },
-            ) => self.for_each(scope, (*variable, collection, *body), input, exit),
+            (scope, Form::For { variable, collection, body }) => {
+                self.for_each(scope, (*variable, collection, *body), input, exit)
+            }
             _ => Ok(()),
         }
     }
@@ -86,11 +72,7 @@ impl Net<'_, '_, '_> {
         let (first, last, element) = match collection.expr.clone() {
             Expr::Apply(Op::Range, ends, _) => {
                 let [first, last] = [0, 1].map(|end| whole(ends[end].clone(), place));
-                (
-                    first,
-                    fix(self, Term::one(Base::Real, last)),
-                    at_position.clone(),
-                )
+                (first, fix(self, Term::one(Base::Real, last)), at_position.clone())
             }
             _ => {
                 let items = fix(self, collection.clone());
@@ -103,41 +85,21 @@ impl Net<'_, '_, '_> {
         let name = self.system.structure.model.label(variable);
         begin.extend(self.step_note(
             step,
-            &format!(
-                "for {name} in {}",
-                self.system.structure.model.excerpt(place)
-            ),
+            &format!("for {name} in {}", self.system.structure.model.excerpt(place)),
         ));
         let tested = self.stage(step, input, begin);
-        let at = Location {
-            instance: step,
-            feature: variable,
-        };
+        let at = Location { instance: step, feature: variable };
         let mut turn = vec![
-            self.system
-                .structure
-                .store(at, Term::one(collection.ty.base, element), place)?,
+            self.system.structure.store(at, Term::one(collection.ty.base, element), place)?,
             build::add(position, 1),
         ];
         turn.extend(self.step_note(step, &format!("next {name}")));
         turn.extend(self.block(step, body, mark(tested), false)?);
-        let forgotten = kept
-            .into_iter()
-            .map(|variable| Stmt::Set(variable, UNSET))
-            .collect();
-        let ended = [
-            forgotten,
-            self.step_note(step, &format!("no further {name}")),
-            exit,
-        ]
-        .concat();
+        let forgotten = kept.into_iter().map(|variable| Stmt::Set(variable, UNSET)).collect();
+        let ended = [forgotten, self.step_note(step, &format!("no further {name}")), exit].concat();
         self.rule(
             tested,
-            [vec![Stmt::If(
-                build::total(Op::LessOrEqual, [at_position, last]),
-                turn,
-                ended,
-            )]],
+            [vec![Stmt::If(build::total(Op::LessOrEqual, [at_position, last]), turn, ended)]],
         );
         Ok(())
     }

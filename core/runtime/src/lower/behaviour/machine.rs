@@ -79,18 +79,11 @@ struct Machine<'m, 's, 'a> {
 /// Adds the machine's rules, and gives the code that starts it and the test of whether it has ended.
 pub fn lower(system: &mut System, instance: ObjectId) -> Lowered<(Block, Expr)> {
     let tag = system.counter(instance, "message", VariableRole::Scratch);
-    let any = Type {
-        base: crate::ir::Base::Mixed,
-        many: true,
-    };
+    let any = Type { base: crate::ir::Base::Mixed, many: true };
     let payload =
-        system
-            .structure
-            .variable("payload".into(), any, VariableRole::Scratch, Value::Unset);
-    let (started, lane) = (
-        system.counter(instance, "started", VariableRole::Control),
-        system.structure.local(),
-    );
+        system.structure.variable("payload".into(), any, VariableRole::Scratch, Value::Unset);
+    let (started, lane) =
+        (system.counter(instance, "started", VariableRole::Control), system.structure.local());
     let mut machine = Machine {
         system,
         instance,
@@ -123,8 +116,7 @@ impl Machine<'_, '_, '_> {
 
     /// A phrase for the trace, under the name of the object that exhibits the machine.
     fn note(&mut self, kind: NoteKind, phrase: &str, place: Place) -> Stmt {
-        self.system
-            .note(kind, self.system.speaker(self.instance), phrase, place)
+        self.system.note(kind, self.system.speaker(self.instance), phrase, place)
     }
 
     fn add_node(
@@ -217,9 +209,7 @@ impl Machine<'_, '_, '_> {
             (false, true) => StateKind::Parallel,
             (false, false) => StateKind::Composite,
         };
-        let name = structure
-            .segment(instance)
-            .unwrap_or_else(|| "(unnamed)".into());
+        let name = structure.segment(instance).unwrap_or_else(|| "(unnamed)".into());
         let state = self.new_state(name, parent, kind, active_when, model.place(declaration));
         let node = self.add_node(instance, parent, lane, state);
         self.by_instance.insert(instance, node);
@@ -243,10 +233,9 @@ impl Machine<'_, '_, '_> {
 
     fn next_child(&mut self, node: NodeId) -> (VariableId, u32) {
         let instance = self.nodes[node].instance;
-        let region = self.nodes[node].region.unwrap_or_else(|| {
-            self.system
-                .counter(instance, "state", VariableRole::Control)
-        });
+        let region = self.nodes[node]
+            .region
+            .unwrap_or_else(|| self.system.counter(instance, "state", VariableRole::Control));
         self.nodes[node].region = Some(region);
         (region, self.nodes[node].children.len() as u32 + 1)
     }
@@ -257,60 +246,34 @@ impl Machine<'_, '_, '_> {
             return done;
         }
         let active_when = self.next_child(node);
-        let state = self.new_state(
-            "done".into(),
-            Some(node),
-            StateKind::Done,
-            active_when,
-            place,
-        );
-        let done = self.add_node(
-            self.nodes[node].instance,
-            Some(node),
-            self.nodes[node].lane,
-            state,
-        );
+        let state = self.new_state("done".into(), Some(node), StateKind::Done, active_when, place);
+        let done =
+            self.add_node(self.nodes[node].instance, Some(node), self.nodes[node].lane, state);
         let ended = self.nodes[node].state;
         self.system.structure.program.chart.states[ended.index()].kind = StateKind::Composite;
-        self.nodes[done].entry = vec![self.note(
-            NoteKind::Entered(self.nodes[done].state),
-            "enters done",
-            place,
-        )];
+        self.nodes[done].entry =
+            vec![self.note(NoteKind::Entered(self.nodes[done].state), "enters done", place)];
         self.nodes[node].done = Some(done);
         done
     }
 
     fn read_behaviours(&mut self, node: NodeId) {
-        let Node {
-            instance, state, ..
-        } = self.nodes[node];
-        let (name, place) = (
-            self.chart_state(node).name.clone(),
-            self.chart_state(node).place,
-        );
+        let Node { instance, state, .. } = self.nodes[node];
+        let (name, place) = (self.chart_state(node).name.clone(), self.chart_state(node).place);
         let mut entry = vec![self.note(NoteKind::Entered(state), &format!("enters {name}"), place)];
-        entry.extend(
-            self.system
-                .first_values(instance, false)
-                .into_iter()
-                .map(Stmt::Piece),
-        );
+        entry.extend(self.system.first_values(instance, false).into_iter().map(Stmt::Piece));
         entry.extend(self.system.piece(instance, Role::Entry));
         let mut exit = Block::new();
         let (machine, declaration) = (self.instance, self.system.structure.declaration(instance));
-        let activity = self
-            .system
-            .structure
-            .model
-            .with_role(declaration, Role::Do)
-            .last()
-            .and_then(|action| {
-                self.system.attempt(|system| {
-                    let action = system.structure.child(instance, action)?;
-                    Ok((action, net::lower(system, action, Some(machine))?))
-                })
-            });
+        let activity =
+            self.system.structure.model.with_role(declaration, Role::Do).last().and_then(
+                |action| {
+                    self.system.attempt(|system| {
+                        let action = system.structure.child(instance, action)?;
+                        Ok((action, net::lower(system, action, Some(machine))?))
+                    })
+                },
+            );
         if let Some((action, running)) = activity {
             entry.extend(running.start);
             exit.extend(running.stop);
@@ -326,10 +289,7 @@ impl Machine<'_, '_, '_> {
     fn read_transitions(&mut self, node: NodeId) {
         let instance = self.nodes[node].instance;
         let model = self.system.structure.model;
-        for &feature in model
-            .0
-            .features(self.system.structure.declaration(instance))
-        {
+        for &feature in model.0.features(self.system.structure.declaration(instance)) {
             if let Form::Transition(transition) = model.form(feature).1 {
                 let lowered = self.read_transition(node, feature, transition);
                 self.system.keep(lowered);
@@ -341,11 +301,8 @@ impl Machine<'_, '_, '_> {
             .iter()
             .filter_map(|edge| model.owner(edge.declaration))
             .collect();
-        let is_replaced = |owner| {
-            owners
-                .iter()
-                .any(|&other| other != owner && model.specializes(other, owner))
-        };
+        let is_replaced =
+            |owner| owners.iter().any(|&other| other != owner && model.specializes(other, owner));
         self.nodes[node]
             .initial
             .retain(|edge| !model.owner(edge.declaration).is_some_and(is_replaced));
@@ -353,11 +310,7 @@ impl Machine<'_, '_, '_> {
 
     fn state_at(&mut self, scope: Scope, end: &assay_model::Expr) -> Lowered<NodeId> {
         let instance = self.system.structure.one_instance(scope, end)?;
-        let node = self
-            .by_instance
-            .get(&instance)
-            .copied()
-            .filter(|&node| node != ROOT);
+        let node = self.by_instance.get(&instance).copied().filter(|&node| node != ROOT);
         let text = self.system.structure.model.excerpt(end.place);
         node.ok_or_else(|| {
             Refusal::unsupported(
@@ -373,10 +326,7 @@ impl Machine<'_, '_, '_> {
         declaration: ElementId,
         written: &assay_model::Transition,
     ) -> Lowered<()> {
-        let instance = self
-            .system
-            .structure
-            .child(self.nodes[owner].instance, declaration)?;
+        let instance = self.system.structure.child(self.nodes[owner].instance, declaration)?;
         let (scope, _) = self.system.structure.statement(instance);
         let place = self.system.structure.model.element(declaration).place;
         let source = match &written.source {
@@ -396,10 +346,8 @@ impl Machine<'_, '_, '_> {
                     source.and_then(|source| self.nodes[source].parent),
                     |&each| self.nodes[each].parent,
                 );
-                let region = [owner]
-                    .into_iter()
-                    .chain(around)
-                    .find(|&each| !self.nodes[each].is_parallel);
+                let region =
+                    [owner].into_iter().chain(around).find(|&each| !self.nodes[each].is_parallel);
                 self.done(
                     region.ok_or_else(|| {
                         Refusal::unsupported("a transition from a region to `done`", place)
@@ -408,10 +356,7 @@ impl Machine<'_, '_, '_> {
                 )
             }
             Endpoint::Start => {
-                return Err(Refusal::unsupported(
-                    "a transition back to the start",
-                    place,
-                ));
+                return Err(Refusal::unsupported("a transition back to the start", place));
             }
         };
         let mut edge = Edge {
@@ -427,11 +372,11 @@ impl Machine<'_, '_, '_> {
         if let Some(trigger) = &written.trigger {
             self.read_trigger(scope, trigger, &mut edge)?;
         }
-        let guard = written.guard.as_ref().map_or(Ok(TRUE), |guard| {
-            self.system.structure.condition(scope, guard)
-        });
-        edge.effect
-            .extend(self.system.piece(instance, Role::Effect));
+        let guard = written
+            .guard
+            .as_ref()
+            .map_or(Ok(TRUE), |guard| self.system.structure.condition(scope, guard));
+        edge.effect.extend(self.system.piece(instance, Role::Effect));
         self.system.structure.payloads.clear();
         edge.guard = guard?;
         match source {
@@ -472,31 +417,18 @@ impl Machine<'_, '_, '_> {
                 Event::Timer(timer)
             }
             Trigger::Message { payload, via } => {
-                let listener = self
-                    .system
-                    .listen(scope, *payload, via.as_ref(), self.instance)?;
-                let tags = self
-                    .system
-                    .tags(|message| self.system.takes(listener, message));
+                let listener = self.system.listen(scope, *payload, via.as_ref(), self.instance)?;
+                let tags = self.system.tags(|message| self.system.takes(listener, message));
                 let value = self.system.payload(
                     &tags,
                     &Expr::Variable(self.tag),
                     &Expr::Variable(self.payload),
                     edge.place,
                 )?;
-                if self
-                    .system
-                    .structure
-                    .facts
-                    .kept_payloads
-                    .contains(&listener.payload)
-                {
+                if self.system.structure.facts.kept_payloads.contains(&listener.payload) {
                     edge.effect = self.system.receive(listener.payload, value.clone())?;
                 }
-                self.system
-                    .structure
-                    .payloads
-                    .insert(listener.payload, value);
+                self.system.structure.payloads.insert(listener.payload, value);
                 Event::Message(listener)
             }
         };
@@ -509,14 +441,8 @@ impl Machine<'_, '_, '_> {
             name: model.name(edge.declaration).map(str::to_owned),
             source: self.nodes[edge.source].state,
             target: self.nodes[edge.target].state,
-            trigger: written
-                .trigger
-                .as_ref()
-                .map(|trigger| self.system.trigger_text(trigger)),
-            guard: written
-                .guard
-                .as_ref()
-                .map(|guard| model.excerpt(guard.place)),
+            trigger: written.trigger.as_ref().map(|trigger| self.system.trigger_text(trigger)),
+            guard: written.guard.as_ref().map(|guard| model.excerpt(guard.place)),
             place: edge.place,
         };
         let transitions = &mut self.system.structure.program.chart.transitions;
@@ -528,24 +454,14 @@ impl Machine<'_, '_, '_> {
     fn path(&self, outer: NodeId, inner: NodeId) -> Option<Vec<NodeId>> {
         let mut path: Vec<_> =
             std::iter::successors(Some(inner), |&each| self.nodes[each].parent).collect();
-        path.truncate(
-            path.iter()
-                .position(|&each| each == outer)
-                .filter(|&depth| depth > 0)?,
-        );
+        path.truncate(path.iter().position(|&each| each == outer).filter(|&depth| depth > 0)?);
         path.reverse();
         Some(path)
     }
 
     /// Its do behaviour has ended, and so has each of its regions.
     fn is_complete(&self, node: NodeId) -> Expr {
-        let Node {
-            activity,
-            children,
-            done,
-            is_parallel,
-            ..
-        } = &self.nodes[node];
+        let Node { activity, children, done, is_parallel, .. } = &self.nodes[node];
         let inner = match done {
             _ if *is_parallel || children.is_empty() => {
                 build::all(children.iter().map(|&child| self.is_complete(child)))
@@ -553,9 +469,6 @@ impl Machine<'_, '_, '_> {
             Some(done) => self.is_active(*done),
             None => build::FALSE,
         };
-        build::all([
-            inner,
-            activity.map_or(TRUE, |(_, running)| build::is(running, 0)),
-        ])
+        build::all([inner, activity.map_or(TRUE, |(_, running)| build::is(running, 0))])
     }
 }

@@ -35,10 +35,7 @@ impl System<'_, '_> {
                 .filter(|&each| structure.nature(each).is_behaviour())
                 .last()
         };
-        structure
-            .performer(behaviour)
-            .or_else(outermost)
-            .unwrap_or(behaviour)
+        structure.performer(behaviour).or_else(outermost).unwrap_or(behaviour)
     }
 
     pub(super) fn queue(&mut self, owner: ObjectId) -> QueueId {
@@ -46,15 +43,9 @@ impl System<'_, '_> {
         let next = QueueId::new(queues.len());
         let queue = *self.queues.entry(owner).or_insert(next);
         if queue == next {
-            let listed = if self.setup.is_open {
-                0
-            } else {
-                self.setup.events.len() as u32
-            };
-            let (name, capacity) = (
-                self.structure.shown(owner),
-                self.setup.queue_capacity.saturating_add(listed),
-            );
+            let listed = if self.setup.is_open { 0 } else { self.setup.events.len() as u32 };
+            let (name, capacity) =
+                (self.structure.shown(owner), self.setup.queue_capacity.saturating_add(listed));
             self.structure.program.queues.push(Queue { name, capacity });
         }
         queue
@@ -62,40 +53,27 @@ impl System<'_, '_> {
 
     pub(super) fn payload_types(&self, payload: ElementId) -> Vec<ElementId> {
         let model = self.structure.model;
-        let typed = model
-            .lineage(payload)
-            .into_iter()
-            .map(|each| model.details(each).types.clone());
-        typed
-            .into_iter()
-            .find(|types| !types.is_empty())
-            .unwrap_or_default()
+        let typed =
+            model.lineage(payload).into_iter().map(|each| model.details(each).types.clone());
+        typed.into_iter().find(|types| !types.is_empty()).unwrap_or_default()
     }
 
     /// Whether a feature, such as the payload of an accept, can hold a value of this kind.
     pub(super) fn fits(&self, base: &Base, feature: ElementId) -> bool {
-        self.payload_types(feature)
-            .into_iter()
-            .all(|ty| self.structure.carries(base, ty))
+        self.payload_types(feature).into_iter().all(|ty| self.structure.carries(base, ty))
     }
 
     pub(super) fn signal_name(&self, payload: ElementId) -> String {
-        self.structure.model.label(
-            self.payload_types(payload)
-                .first()
-                .copied()
-                .unwrap_or(payload),
-        )
+        self.structure.model.label(self.payload_types(payload).first().copied().unwrap_or(payload))
     }
 
     /// As written, without `accept`.
     pub(super) fn trigger_text(&self, trigger: &Trigger) -> String {
         let excerpt = |written: &Written| self.structure.model.excerpt(written.place);
         match trigger {
-            Trigger::Message {
-                payload,
-                via: Some(via),
-            } => format!("{} via {}", self.signal_name(*payload), excerpt(via)),
+            Trigger::Message { payload, via: Some(via) } => {
+                format!("{} via {}", self.signal_name(*payload), excerpt(via))
+            }
             Trigger::Message { payload, via: None } => self.signal_name(*payload),
             Trigger::After(time) => format!("after {}", excerpt(time)),
             Trigger::At(time) => format!("at {}", excerpt(time)),
@@ -111,15 +89,10 @@ impl System<'_, '_> {
         inbox: ObjectId,
     ) -> Lowered<Listener> {
         self.structure.check_sound(payload)?;
-        let via = via
-            .map(|via| self.structure.one_instance(scope, via))
-            .transpose()?;
+        let via = via.map(|via| self.structure.one_instance(scope, via)).transpose()?;
         let home = self.home(scope.instance);
         let listener = Listener {
-            payload: Location {
-                instance: scope.instance,
-                feature: payload,
-            },
+            payload: Location { instance: scope.instance, feature: payload },
             inbox,
             port: via.filter(|&via| via != home),
         };
@@ -131,19 +104,14 @@ impl System<'_, '_> {
         message.inbox == listener.inbox
             && message.port == listener.port
             && message.addressee.is_none_or(|addressee| {
-                self.structure
-                    .instances
-                    .is_within(listener.payload.instance, addressee)
+                self.structure.instances.is_within(listener.payload.instance, addressee)
             })
             && self.fits(&message.carried.base, listener.payload.feature)
     }
 
     pub(super) fn tags(&self, wanted: impl Fn(&Message) -> bool) -> Vec<Tag> {
         let messages = self.structure.facts.messages.iter().enumerate();
-        messages
-            .filter(|(_, message)| wanted(message))
-            .map(|(tag, _)| Tag::new(tag))
-            .collect()
+        messages.filter(|(_, message)| wanted(message)).map(|(tag, _)| Tag::new(tag)).collect()
     }
 
     /// The payload of a message with one of these tags, in one unit whichever it is.
@@ -156,16 +124,13 @@ impl System<'_, '_> {
     ) -> Lowered<Term> {
         let carried =
             |system: &Self, tag: Tag| system.structure.facts.messages[tag.index()].carried.clone();
-        let ty = tags.iter().try_fold(Type::default(), |ty, &tag| {
-            ty.join(&carried(self, tag), place)
-        })?;
+        let ty = tags
+            .iter()
+            .try_fold(Type::default(), |ty, &tag| ty.join(&carried(self, tag), place))?;
         let mut expr = raw.clone();
         for &each in tags {
             let converted = self.structure.convert(
-                Term {
-                    expr: raw.clone(),
-                    ty: carried(self, each),
-                },
+                Term { expr: raw.clone(), ty: carried(self, each) },
                 &ty.base,
                 place,
             )?;
@@ -182,11 +147,7 @@ impl System<'_, '_> {
         match model.element(at.feature).declared_name.is_some()
             || self.structure.facts.kept_payloads.contains(&at)
         {
-            true => Ok(vec![self.structure.store(
-                at,
-                payload,
-                model.place(at.feature),
-            )?]),
+            true => Ok(vec![self.structure.store(at, payload, model.place(at.feature))?]),
             false => Ok(Block::new()),
         }
     }
@@ -199,10 +160,7 @@ impl System<'_, '_> {
         value: Term,
         place: Place,
     ) -> Stmt {
-        Stmt::Note(
-            self.new_note(kind, about, phrase, value.ty, Some(place)),
-            Some(value.expr),
-        )
+        Stmt::Note(self.new_note(kind, about, phrase, value.ty, Some(place)), Some(value.expr))
     }
 
     /// An action takes the oldest message of its type. `None` if nothing ever sends it one.
@@ -216,11 +174,8 @@ impl System<'_, '_> {
         if tags.is_empty() {
             return Ok(None);
         }
-        let (step, queue, position) = (
-            listener.payload.instance,
-            self.queue(owner),
-            self.structure.local(),
-        );
+        let (step, queue, position) =
+            (listener.payload.instance, self.queue(owner), self.structure.local());
         let (at, place) = (Box::new(Expr::Local(position)), self.structure.place(step));
         let payload = self.payload(
             &tags,
@@ -229,12 +184,9 @@ impl System<'_, '_> {
             place,
         )?;
         let oldest = Expr::Oldest(queue, tags);
-        self.due
-            .push(build::and(is_waiting, is_found(oldest.clone())));
-        let mut code = vec![
-            Stmt::SetLocal(position, oldest),
-            build::only_if(is_found(*at.clone())),
-        ];
+        self.due.push(build::and(is_waiting, is_found(oldest.clone())));
+        let mut code =
+            vec![Stmt::SetLocal(position, oldest), build::only_if(is_found(*at.clone()))];
         code.push(self.value_note(
             NoteKind::Accepted,
             step,
@@ -259,9 +211,8 @@ impl System<'_, '_> {
         let payload =
             payload.ok_or_else(|| Refusal::unsupported("a `send` that names no payload", place))?;
         let mut code = Block::new();
-        let message = self
-            .message_value(scope, payload)?
-            .map(|expr| self.structure.hold(expr, &mut code));
+        let message =
+            self.message_value(scope, payload)?.map(|expr| self.structure.hold(expr, &mut code));
         let mut phrase = format!("send {}", Note::VALUE);
         for (word, end) in [("via", via), ("to", to)] {
             phrase.extend(end.map(|end| format!(" {word} {}", model.excerpt(end.place))));
@@ -273,9 +224,7 @@ impl System<'_, '_> {
             message.clone(),
             place,
         ));
-        let ports = via
-            .map(|via| self.structure.instances(scope, via))
-            .transpose()?;
+        let ports = via.map(|via| self.structure.instances(scope, via)).transpose()?;
         let is_self = |to: &&Written| {
             to.target()
                 .is_some_and(|to| model.element(to).in_library && model.name(to) == Some("self"))
@@ -334,10 +283,7 @@ impl System<'_, '_> {
     ) -> Lowered<Vec<(Expr, Option<ObjectId>)>> {
         let term = match self.structure.denote(scope, to)? {
             Denoted::Instances(instances) => {
-                return Ok(instances
-                    .into_iter()
-                    .map(|each| (build::TRUE, Some(each)))
-                    .collect());
+                return Ok(instances.into_iter().map(|each| (build::TRUE, Some(each))).collect());
             }
             Denoted::Value(term) => term,
         };
@@ -386,9 +332,7 @@ impl System<'_, '_> {
         // A sender that is no port, as in `via this`, has no links to follow.
         let is_direct = ports.is_none_or(|ports| {
             !ports.is_empty()
-                && ports
-                    .iter()
-                    .all(|&each| self.structure.nature(each) != Nature::Port)
+                && ports.iter().all(|&each| self.structure.nature(each) != Nature::Port)
         });
         if is_direct {
             let at = receiver.unwrap_or(self.home(step));
@@ -400,22 +344,14 @@ impl System<'_, '_> {
                 arrivals.extend(within.into_iter().map(|(end, _)| end));
             }
         }
-        let addresses: Vec<_> = arrivals
-            .into_iter()
-            .map(|at| Address { at, addressee })
-            .collect();
+        let addresses: Vec<_> = arrivals.into_iter().map(|at| Address { at, addressee }).collect();
         let tags = self.post(&addresses, &message.ty, false);
         if tags.is_empty() {
             let (kind, phrase) = match stays_inside || is_direct {
                 true => (NoteKind::Discarded, "nothing there accepts it"),
                 false => (NoteKind::LeftSystem, "it leaves the system"),
             };
-            return Ok(vec![self.note(
-                kind,
-                crate::lower::instances::WORLD,
-                phrase,
-                place,
-            )]);
+            return Ok(vec![self.note(kind, crate::lower::instances::WORLD, phrase, place)]);
         }
         Ok(self.enqueue(&tags, &message.expr, place))
     }
@@ -474,10 +410,7 @@ fn alternatives(message: Term) -> Vec<(Expr, Term)> {
             classes
                 .iter()
                 .map(|class| {
-                    (
-                        build::total(Op::Is(*class), [message.expr.clone()]),
-                        narrowed(class),
-                    )
+                    (build::total(Op::Is(*class), [message.expr.clone()]), narrowed(class))
                 })
                 .collect()
         }

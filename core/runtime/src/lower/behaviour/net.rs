@@ -49,11 +49,7 @@ pub fn lower(system: &mut System, action: ObjectId, machine: Option<ObjectId>) -
         *range = offset(range.start)..offset(range.end);
     }
     program.rules.extend(net.rules);
-    Ok(Running {
-        start: vec![build::set(running, 1), build::set(first, 1)],
-        stop,
-        running,
-    })
+    Ok(Running { start: vec![build::set(running, 1), build::set(first, 1)], stop, running })
 }
 
 /// Runs the action to its end within one move.
@@ -71,10 +67,7 @@ pub fn lower_whole(system: &mut System, action: ObjectId) -> Lowered<Block> {
         body: rule.body,
     };
     let step = Stmt::Choose {
-        choice: Choice {
-            kind: ChoiceKind::StatementOrder,
-            place,
-        },
+        choice: Choice { kind: ChoiceKind::StatementOrder, place },
         alternatives: net.rules.into_iter().map(alternative).collect(),
         otherwise: vec![Stmt::Fail(build::error(
             "the action cannot end: a join waits for ever",
@@ -101,17 +94,11 @@ impl<'n, 's, 'a> Net<'n, 's, 'a> {
     }
 
     pub fn role(&self, lasting: VariableRole) -> VariableRole {
-        if self.inbox.is_some() {
-            lasting
-        } else {
-            VariableRole::Scratch
-        }
+        if self.inbox.is_some() { lasting } else { VariableRole::Scratch }
     }
 
     pub fn counter(&mut self, step: ObjectId, what: &str) -> VariableId {
-        let counter = self
-            .system
-            .counter(step, what, self.role(VariableRole::Control));
+        let counter = self.system.counter(step, what, self.role(VariableRole::Control));
         self.marks.push(counter);
         counter
     }
@@ -139,11 +126,7 @@ impl<'n, 's, 'a> Net<'n, 's, 'a> {
         self.rules.push(Rule {
             mover,
             needs: Some(input),
-            body: test
-                .into_iter()
-                .chain(taken)
-                .chain(parts.into_iter().flatten())
-                .collect(),
+            body: test.into_iter().chain(taken).chain(parts.into_iter().flatten()).collect(),
             defers_to: Vec::new(),
         });
     }
@@ -157,9 +140,7 @@ impl<'n, 's, 'a> Net<'n, 's, 'a> {
 
     pub fn clear(&self, marks: Range<usize>) -> Block {
         let initial = |variable: VariableId| {
-            self.system.structure.program.variables[variable.index()]
-                .initial
-                .clone()
+            self.system.structure.program.variables[variable.index()].initial.clone()
         };
         (self.marks[marks].iter())
             .map(|&variable| Stmt::Set(variable, Expr::Const(initial(variable))))
@@ -168,10 +149,9 @@ impl<'n, 's, 'a> Net<'n, 's, 'a> {
 
     fn check_terminations(&self) -> Lowered<()> {
         match self.terminations.first() {
-            Some(&(_, _, place)) => Err(Refusal::unsupported(
-                "`terminate` of anything but an action around it",
-                place,
-            )),
+            Some(&(_, _, place)) => {
+                Err(Refusal::unsupported("`terminate` of anything but an action around it", place))
+            }
             None => Ok(()),
         }
     }

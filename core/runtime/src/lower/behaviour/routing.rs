@@ -41,11 +41,7 @@ pub enum Heading<'t> {
 
 impl Wiring {
     pub fn new(members: Vec<ObjectId>) -> Self {
-        Wiring {
-            unread: members,
-            read: FxHashSet::default(),
-            links: Vec::new(),
-        }
+        Wiring { unread: members, read: FxHashSet::default(), links: Vec::new() }
     }
 }
 
@@ -53,9 +49,7 @@ impl System<'_, '_> {
     /// The part or behaviour on whose boundary a port lies.
     pub(super) fn port_owner(&self, port: ObjectId) -> ObjectId {
         let mut owners = self.structure.instances.upwards(port);
-        owners
-            .find(|&each| self.structure.nature(each) != Nature::Port)
-            .unwrap_or(port)
+        owners.find(|&each| self.structure.nature(each) != Nature::Port).unwrap_or(port)
     }
 
     /// The ports and parts reached from a port, each with the side on which it is reached. A message
@@ -82,11 +76,7 @@ impl System<'_, '_> {
                 if self.structure.nature(next) == Nature::Port {
                     pending.push((
                         next,
-                        Some(if arrival.1 == Side::Inside {
-                            Side::Outside
-                        } else {
-                            Side::Inside
-                        }),
+                        Some(if arrival.1 == Side::Inside { Side::Outside } else { Side::Inside }),
                     ));
                 }
             }
@@ -113,12 +103,7 @@ impl System<'_, '_> {
             self.wiring.unread.pop();
         }
         let is_port = |each: &ObjectId| self.structure.nature(*each) == Nature::Port;
-        let nesting: Vec<_> = self
-            .structure
-            .instances
-            .upwards(port)
-            .take_while(is_port)
-            .collect();
+        let nesting: Vec<_> = self.structure.instances.upwards(port).take_while(is_port).collect();
         let mut neighbours = Vec::new();
         for (depth, &outer) in nesting.iter().enumerate() {
             let far = |link: &Link| match heading {
@@ -150,10 +135,7 @@ impl System<'_, '_> {
     fn read_links(&mut self, owner: ObjectId) -> Lowered<()> {
         let relations = self.structure.relations_of(owner);
         for &feature in &relations.connections {
-            for connection in self.structure.instances_at(Location {
-                instance: owner,
-                feature,
-            })? {
+            for connection in self.structure.instances_at(Location { instance: owner, feature })? {
                 self.read_connection(connection)?;
             }
         }
@@ -167,15 +149,8 @@ impl System<'_, '_> {
     fn read_connection(&mut self, connector: ObjectId) -> Lowered<()> {
         let model = self.structure.model;
         let (declaration, form) = model.form(self.structure.declaration(connector));
-        let scope = self
-            .structure
-            .scope(self.structure.instances.parent(connector), declaration);
-        if let Form::Flow {
-            from: Some(from),
-            to: Some(to),
-            ..
-        } = form
-        {
+        let scope = self.structure.scope(self.structure.instances.parent(connector), declaration);
+        if let Form::Flow { from: Some(from), to: Some(to), .. } = form {
             let ends = [self.ends(scope, from)?, self.ends(scope, to)?];
             return self.add_links(
                 connector,
@@ -194,35 +169,24 @@ impl System<'_, '_> {
             Form::Connect(written) if !written.is_empty() => {
                 let is_binding = model.element(declaration).kind == Kind::Binding;
                 let is_of_ports = |end: &Written| {
-                    end.target()
-                        .is_some_and(|end| model.nature(end) == Nature::Port)
+                    end.target().is_some_and(|end| model.nature(end) == Nature::Port)
                 };
                 for end in written.iter().filter(|end| !is_binding || is_of_ports(end)) {
                     ends.push(self.ends(scope, end)?);
                 }
             }
             _ => {
-                for feature in model.with_role(
-                    self.structure.declaration(connector),
-                    assay_model::Role::End,
-                ) {
+                for feature in
+                    model.with_role(self.structure.declaration(connector), assay_model::Role::End)
+                {
                     ends.extend(
-                        self.structure
-                            .instances_at(Location {
-                                instance: connector,
-                                feature,
-                            })
-                            .ok(),
+                        self.structure.instances_at(Location { instance: connector, feature }).ok(),
                     );
                 }
             }
         }
         for (first, near) in ends.iter().enumerate() {
-            for (_, far) in ends
-                .iter()
-                .enumerate()
-                .filter(|(second, _)| *second != first)
-            {
+            for (_, far) in ends.iter().enumerate().filter(|(second, _)| *second != first) {
                 self.add_links(connector, near, far, None)?;
             }
         }
@@ -239,24 +203,17 @@ impl System<'_, '_> {
         if from.len() > 1 && to.len() > 1 {
             let construct =
                 "a connector between two collections, which does not say who meets whom";
-            return Err(Refusal::unsupported(
-                construct,
-                self.structure.place(connector),
-            ));
+            return Err(Refusal::unsupported(construct, self.structure.place(connector)));
         }
         self.wiring.links.extend(
-            from.iter()
-                .flat_map(|&from| to.iter().map(move |&to| Link { from, to, item })),
+            from.iter().flat_map(|&from| to.iter().map(move |&to| Link { from, to, item })),
         );
         Ok(())
     }
 
     /// The ports or parts at the end of a connector. An end such as `p.fuel` is at the port `p`.
     fn ends(&mut self, scope: Scope, end: &Written) -> Lowered<Vec<ObjectId>> {
-        match end
-            .target()
-            .is_some_and(|item| is_item(self.structure.model, item))
-        {
+        match end.target().is_some_and(|item| is_item(self.structure.model, item)) {
             true => Ok(self
                 .structure
                 .locations(scope, end)?

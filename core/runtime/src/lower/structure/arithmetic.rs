@@ -95,11 +95,7 @@ impl Structure<'_> {
         match op {
             _ if is_order => {
                 let (_, [left, right]) = self.alike(left, right, place)?;
-                let strict = if matches!(op, Less | Greater) {
-                    Op::Less
-                } else {
-                    Op::LessOrEqual
-                };
+                let strict = if matches!(op, Less | Greater) { Op::Less } else { Op::LessOrEqual };
                 let operands = if matches!(op, Less | LessOrEqual) {
                     vec![left, right]
                 } else {
@@ -112,10 +108,7 @@ impl Structure<'_> {
             Power => self.power(left, right, place),
             Range => {
                 let ends = vec![self.bare(left, place)?, self.bare(right, place)?];
-                Ok(Term::many(
-                    Base::Integer,
-                    build::apply(Op::Range, ends, place),
-                ))
+                Ok(Term::many(Base::Integer, build::apply(Op::Range, ends, place)))
             }
             Remainder => self.combine(Op::Remainder, left, right, place),
             Add => self.sum(Op::Add, left, right, place),
@@ -145,31 +138,20 @@ impl Structure<'_> {
     /// On a scale with an offset, a reading plus a difference is a reading, and two readings differ by
     /// a difference.
     fn sum(&mut self, op: Op, left: Term, mut right: Term, place: Place) -> Lowered<Term> {
-        let scale = |term: &Term| {
-            term.ty
-                .base
-                .unit()
-                .filter(|unit| !unit.offset.is_zero())
-                .cloned()
-        };
+        let scale =
+            |term: &Term| term.ty.base.unit().filter(|unit| !unit.offset.is_zero()).cloned();
         match (scale(&left), scale(&right)) {
             (None, Some(_)) if op == Op::Add && left.ty.base.unit().is_some() => {
                 self.sum(op, right, left, place)
             }
             (Some(reading), None) => {
                 let difference = Base::Quantity(interval(&reading).into());
-                right = Term::one(
-                    left.ty.base.clone(),
-                    self.convert(right, &difference, place)?,
-                );
+                right = Term::one(left.ty.base.clone(), self.convert(right, &difference, place)?);
                 self.combine(op, left, right, place)
             }
             (Some(reading), Some(_)) if op == Op::Subtract => {
                 let difference = self.combine(op, left, right, place)?;
-                Ok(Term::one(
-                    Base::Quantity(interval(&reading).into()),
-                    difference.expr,
-                ))
+                Ok(Term::one(Base::Quantity(interval(&reading).into()), difference.expr))
             }
             _ => self.combine(op, left, right, place),
         }
@@ -180,11 +162,8 @@ impl Structure<'_> {
         let Some(unit) = term.ty.base.unit() else {
             return Ok((None, term.expr));
         };
-        let unit = if unit.offset.is_zero() {
-            unit.clone()
-        } else {
-            Unit::coherent(unit.dimension)
-        };
+        let unit =
+            if unit.offset.is_zero() { unit.clone() } else { Unit::coherent(unit.dimension) };
         let magnitude = self.convert(term, &Base::Quantity(unit.clone().into()), place)?;
         Ok((Some(unit), magnitude))
     }
@@ -215,11 +194,7 @@ impl Structure<'_> {
     }
 
     fn check_exponents(&self, unit: &Unit, place: Place) -> Lowered<()> {
-        match unit
-            .symbols
-            .iter()
-            .all(|(_, exponent)| exponent.abs() <= GREATEST_EXPONENT)
-        {
+        match unit.symbols.iter().all(|(_, exponent)| exponent.abs() <= GREATEST_EXPONENT) {
             true => Ok(()),
             false => Err(Refusal::unsupported(
                 format!("a unit with an exponent over {GREATEST_EXPONENT}"),
@@ -230,10 +205,7 @@ impl Structure<'_> {
 
     pub(super) fn power(&mut self, base: Term, exponent: Term, place: Place) -> Lowered<Term> {
         let is_whole = base.ty.base == Base::Integer
-            && exponent
-                .constant()
-                .and_then(Value::as_i64)
-                .is_some_and(|n| n >= 0);
+            && exponent.constant().and_then(Value::as_i64).is_some_and(|n| n >= 0);
         let is_unknown = base.ty.base == Base::Nothing;
         let exponent = self.bare(exponent, place)?;
         let ratio = build::constant(&exponent).and_then(Value::as_exact);
@@ -250,9 +222,7 @@ impl Structure<'_> {
             ));
         }
         let small = |whole: &num_bigint::BigInt| {
-            whole
-                .to_i16()
-                .filter(|whole| whole.unsigned_abs() <= GREATEST_EXPONENT as u16)
+            whole.to_i16().filter(|whole| whole.unsigned_abs() <= GREATEST_EXPONENT as u16)
         };
         let fraction = ratio.and_then(|ratio| Some((small(ratio.numer())?, small(ratio.denom())?)));
         let construct = "a power of a quantity whose exponent is not a small constant";
@@ -260,11 +230,7 @@ impl Structure<'_> {
         let (unit, magnitude) = self.root_ready(base, degree, place)?;
         let unit = unit.pow(times);
         self.check_exponents(&unit, place)?;
-        self.tidy(
-            build::apply(Op::Power, vec![magnitude, exponent], place),
-            unit,
-            place,
-        )
+        self.tidy(build::apply(Op::Power, vec![magnitude, exponent], place), unit, place)
     }
 
     /// The root of a quantity's unit, and its magnitude in a unit that has that root.
@@ -286,11 +252,8 @@ impl Structure<'_> {
             return Err(Refusal::invalid("dimension-mismatch", message, place));
         }
         let coherent = Base::Quantity(Unit::coherent(dimension).into());
-        let magnitude = self.convert(
-            Term::one(Base::Quantity(unit.into()), magnitude),
-            &coherent,
-            place,
-        )?;
+        let magnitude =
+            self.convert(Term::one(Base::Quantity(unit.into()), magnitude), &coherent, place)?;
         dimension.0 = dimension.0.map(|exponent| exponent / degree);
         Ok((Unit::coherent(dimension), magnitude))
     }
@@ -316,11 +279,8 @@ impl Structure<'_> {
         if let (Some(first), Some(second)) = (kind(&left.ty.base), kind(&right.ty.base))
             && first != second
         {
-            let (text, left, right) = (
-                self.model.excerpt(place),
-                left.ty.base.describe(),
-                right.ty.base.describe(),
-            );
+            let (text, left, right) =
+                (self.model.excerpt(place), left.ty.base.describe(), right.ty.base.describe());
             return Err(Refusal::invalid(
                 "type-mismatch",
                 format!("`{text}` compares {left} with {right}"),
@@ -328,11 +288,7 @@ impl Structure<'_> {
             ));
         }
         let (_, operands) = self.alike(left, right, place)?;
-        Ok(Term::boolean(build::apply(
-            Op::Equal,
-            operands.into(),
-            place,
-        )))
+        Ok(Term::boolean(build::apply(Op::Equal, operands.into(), place)))
     }
 
     /// A chosen variant equals the variant's name, whichever part it was chosen for.

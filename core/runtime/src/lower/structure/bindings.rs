@@ -26,10 +26,8 @@ pub struct Relations {
 
 impl Relations {
     fn new(model: Declared, owner: Option<ElementId>) -> Self {
-        let features = owner.map_or_else(
-            || model.package_members(),
-            |owner| model.features(owner).to_vec(),
-        );
+        let features =
+            owner.map_or_else(|| model.package_members(), |owner| model.features(owner).to_vec());
         let mut relations = Relations::default();
         for feature in features {
             let element = model.element(feature);
@@ -46,10 +44,7 @@ impl Relations {
             }
             let Some(owner) = owner else { continue };
             let redefines = &model.details(feature).redefines;
-            if redefines
-                .iter()
-                .any(|chain| matches!(chain.kind, ExprKind::Member(..)))
-            {
+            if redefines.iter().any(|chain| matches!(chain.kind, ExprKind::Member(..))) {
                 relations.redefining_chains.push(feature);
             }
             let subsetted = (model.lineage(feature).into_iter())
@@ -95,14 +90,9 @@ enum Hold {
 
 impl<'a> Structure<'a> {
     pub fn relations_of(&mut self, instance: ObjectId) -> Rc<Relations> {
-        let (model, owner) = (
-            self.model,
-            (instance != WORLD).then(|| self.declaration(instance)),
-        );
+        let (model, owner) = (self.model, (instance != WORLD).then(|| self.declaration(instance)));
         let relations = self.relations.entry(owner);
-        relations
-            .or_insert_with(|| Rc::new(Relations::new(model, owner)))
-            .clone()
+        relations.or_insert_with(|| Rc::new(Relations::new(model, owner))).clone()
     }
 
     /// The instances whose connectors may reach this one.
@@ -114,9 +104,7 @@ impl<'a> Structure<'a> {
     pub(super) fn means(&mut self, scope: Scope, expr: &Expr, at: Location) -> Lowered<bool> {
         let has_feature = |feature| match at.instance {
             WORLD => Some(feature),
-            _ => self
-                .model
-                .counterpart(self.declaration(at.instance), feature),
+            _ => self.model.counterpart(self.declaration(at.instance), feature),
         };
         if expr.target().and_then(has_feature) != Some(at.feature) {
             return Ok(false);
@@ -133,11 +121,7 @@ impl<'a> Structure<'a> {
         let mut class = vec![at];
         let mut position = 0;
         while let Some(&each) = class.get(position) {
-            for other in self
-                .bound_to(each)?
-                .into_iter()
-                .chain(self.across_bound_ports(each)?)
-            {
+            for other in self.bound_to(each)?.into_iter().chain(self.across_bound_ports(each)?) {
                 if !class.contains(&other) {
                     class.push(other);
                 }
@@ -149,11 +133,7 @@ impl<'a> Structure<'a> {
         }
         let mut ranked = Vec::new();
         for each in class {
-            ranked.push((
-                self.hold_of(each)?,
-                self.instances.depth(each.instance),
-                each,
-            ));
+            ranked.push((self.hold_of(each)?, self.instances.depth(each.instance), each));
         }
         ranked.sort_unstable();
         if let [(Hold::Bound, _, first), (Hold::Bound, _, second), ..] = ranked[..] {
@@ -182,11 +162,7 @@ impl<'a> Structure<'a> {
         let place = self.model.place(second.feature);
         let (left, right) = (self.declared_value(first)?, self.declared_value(second)?);
         let same = self.equality(left, right, place)?;
-        let names = format!(
-            "`{}` and `{}`",
-            self.feature_path(first),
-            self.feature_path(second)
-        );
+        let names = format!("`{}` and `{}`", self.feature_path(first), self.feature_path(second));
         match same.constant().and_then(crate::Value::as_bool) {
             Some(true) => Ok(()),
             Some(false) => {
@@ -243,11 +219,7 @@ impl<'a> Structure<'a> {
         let mut others = Vec::new();
         for other in self.bound_to(port)? {
             if let Denoted::Instances(ports) = self.read(other)? {
-                others.extend(
-                    ports
-                        .into_iter()
-                        .filter_map(|port| self.location(port, at.feature)),
-                );
+                others.extend(ports.into_iter().filter_map(|port| self.location(port, at.feature)));
             }
         }
         Ok(others)
@@ -269,14 +241,8 @@ impl<'a> Structure<'a> {
         }
         let mut found = None;
         for (owner, flow) in self.flows_around(at.instance)? {
-            let (
-                declaration,
-                Form::Flow {
-                    from: Some(from),
-                    to: Some(to),
-                    ..
-                },
-            ) = self.model.form(flow)
+            let (declaration, Form::Flow { from: Some(from), to: Some(to), .. }) =
+                self.model.form(flow)
             else {
                 continue;
             };
@@ -297,10 +263,9 @@ impl<'a> Structure<'a> {
             let relations = self.relations_of(owner);
             flows.extend(relations.flows.iter().map(|&flow| (owner, flow)));
             for &feature in relations.connections.iter().filter(|_| is_in_port) {
-                if let Denoted::Instances(connections) = self.read(Location {
-                    instance: owner,
-                    feature,
-                })? {
+                if let Denoted::Instances(connections) =
+                    self.read(Location { instance: owner, feature })?
+                {
                     for connection in connections {
                         flows.extend(
                             self.relations_of(connection)

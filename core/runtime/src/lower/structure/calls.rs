@@ -14,10 +14,7 @@ use crate::lower::statements;
 use crate::lower::term::{Denoted, Term};
 
 pub(super) enum Call {
-    Lowering {
-        function: FunctionId,
-        is_recursive: bool,
-    },
+    Lowering { function: FunctionId, is_recursive: bool },
     Lowered(Lowered<(FunctionId, Type)>),
 }
 
@@ -27,10 +24,8 @@ impl Declared<'_> {
         let mut pending = vec![declaration];
         let mut seen = rustc_hash::FxHashSet::default();
         while let Some(owner) = pending.pop() {
-            for &step in self
-                .features(owner)
-                .iter()
-                .filter(|&&step| self.element(step).kind == Kind::Action)
+            for &step in
+                self.features(owner).iter().filter(|&&step| self.element(step).kind == Kind::Action)
             {
                 if !matches!(self.form(step).1, Form::Plain | Form::Control(_))
                     || self.representation(step).is_some()
@@ -54,9 +49,7 @@ impl Structure<'_> {
         arguments: &[Argument],
         place: Place,
     ) -> Lowered<Denoted> {
-        let function = callee
-            .target()
-            .filter(|&target| self.model.element(target).in_library);
+        let function = callee.target().filter(|&target| self.model.element(target).in_library);
         if let Some(function) =
             function.filter(|&function| self.model.featuring(function).is_none())
         {
@@ -74,12 +67,8 @@ impl Structure<'_> {
             );
             return Err(Refusal::unsupported(construct, place));
         }
-        let arguments = self.arguments(
-            scope,
-            declaration,
-            &self.model.inputs(declaration),
-            arguments,
-        )?;
+        let arguments =
+            self.arguments(scope, declaration, &self.model.inputs(declaration), arguments)?;
         Ok(self.invoke(callee, arguments, Vec::new(), place)?.into())
     }
 
@@ -93,15 +82,10 @@ impl Structure<'_> {
         let parameters = self.model.inputs(function);
         let mut arguments: Vec<_> = arguments.iter().enumerate().collect();
         arguments.sort_by_key(|(written, argument)| {
-            (parameters
-                .iter()
-                .position(|&each| Some(each) == argument.parameter))
-            .unwrap_or(*written)
+            (parameters.iter().position(|&each| Some(each) == argument.parameter))
+                .unwrap_or(*written)
         });
-        arguments
-            .into_iter()
-            .map(|(_, argument)| self.denote(scope, &argument.value))
-            .collect()
+        arguments.into_iter().map(|(_, argument)| self.denote(scope, &argument.value)).collect()
     }
 
     pub fn arguments(
@@ -142,10 +126,9 @@ impl Structure<'_> {
         place: Place,
     ) -> Lowered<Term> {
         let callee = match callee {
-            Denoted::Instances(instances) => instances
-                .first()
-                .copied()
-                .filter(|&each| self.nature(each).is_callable()),
+            Denoted::Instances(instances) => {
+                instances.first().copied().filter(|&each| self.nature(each).is_callable())
+            }
             Denoted::Value(_) => None,
         };
         let message = "a body such as `{ in x; x > 0 }`, or a calc, is needed here";
@@ -157,12 +140,7 @@ impl Structure<'_> {
         {
             return self.value_of(built_in, place);
         }
-        let arguments = self
-            .model
-            .inputs(declaration)
-            .into_iter()
-            .zip(operands)
-            .collect();
+        let arguments = self.model.inputs(declaration).into_iter().zip(operands).collect();
         self.invoke(callee, arguments, Vec::new(), place)
     }
 
@@ -217,12 +195,10 @@ impl Structure<'_> {
         let origin = Origin::Inline(place, *turn);
         let instance = self.instantiate(parent, declaration, origin)?;
         for (feature, argument) in arguments {
-            self.given
-                .insert(Location { instance, feature }, Given::Denoted(argument));
+            self.given.insert(Location { instance, feature }, Given::Denoted(argument));
         }
-        let (statements, result) = self.in_order(instance, |this| {
-            this.nested(place, |this| lower(this, instance))
-        })?;
+        let (statements, result) =
+            self.in_order(instance, |this| this.nested(place, |this| lower(this, instance)))?;
         Ok(result.map(|expr| build::after(statements, expr)))
     }
 
@@ -270,15 +246,9 @@ impl Structure<'_> {
         let call = self.instantiate(parent, declaration, Origin::Call { passed, wanted })?;
         let (function, ty) = match self.calls.get_mut(&call) {
             Some(Call::Lowered(lowered)) => lowered.clone()?,
-            Some(Call::Lowering {
-                function,
-                is_recursive,
-            }) => {
+            Some(Call::Lowering { function, is_recursive }) => {
                 *is_recursive = true;
-                (
-                    *function,
-                    self.facts.results.get(&call).cloned().unwrap_or_default(),
-                )
+                (*function, self.facts.results.get(&call).cloned().unwrap_or_default())
             }
             None => {
                 let lowered = self.lower_function(call);
@@ -286,23 +256,14 @@ impl Structure<'_> {
                 lowered?
             }
         };
-        Ok(Term {
-            expr: Expr::Call(function, operands, place),
-            ty,
-        })
+        Ok(Term { expr: Expr::Call(function, operands, place), ty })
     }
 
     #[inline(never)]
     fn lower_function(&mut self, call: ObjectId) -> Lowered<(FunctionId, Type)> {
         let (declaration, place) = (self.declaration(call), self.place(call));
         let function = self.function(self.model.label(declaration), UNSET);
-        self.calls.insert(
-            call,
-            Call::Lowering {
-                function,
-                is_recursive: false,
-            },
-        );
+        self.calls.insert(call, Call::Lowering { function, is_recursive: false });
         let wanted = self.bind_parameters(call, function);
         let result = match self.model.has_statements(declaration) {
             true => (self.in_order(call, |this| this.body(call, &wanted)))
@@ -317,22 +278,10 @@ impl Structure<'_> {
             self.program.functions[function.index()].body =
                 Term::deferred(Err(refusal.clone())).expr;
         })?;
-        if matches!(
-            self.calls[&call],
-            Call::Lowering {
-                is_recursive: true,
-                ..
-            }
-        ) {
-            let ty = widen(
-                self.facts.results.entry(call).or_default(),
-                &result.weak_type(),
-                place,
-            )?;
-            result = Term {
-                expr: self.convert(result, &ty.base, place)?,
-                ty,
-            };
+        if matches!(self.calls[&call], Call::Lowering { is_recursive: true, .. }) {
+            let ty =
+                widen(self.facts.results.entry(call).or_default(), &result.weak_type(), place)?;
+            result = Term { expr: self.convert(result, &ty.base, place)?, ty };
         }
         self.program.functions[function.index()].body = result.expr;
         Ok((function, result.ty))
@@ -347,22 +296,11 @@ impl Structure<'_> {
                 Passed::Instances(instances) => Denoted::Instances(instances),
                 Passed::Value(ty) => {
                     let local = self.local();
-                    self.program.functions[function.index()]
-                        .parameters
-                        .push(local);
-                    Denoted::Value(Term {
-                        expr: Expr::Local(local),
-                        ty,
-                    })
+                    self.program.functions[function.index()].parameters.push(local);
+                    Denoted::Value(Term { expr: Expr::Local(local), ty })
                 }
             };
-            self.given.insert(
-                Location {
-                    instance: call,
-                    feature,
-                },
-                Given::Denoted(argument),
-            );
+            self.given.insert(Location { instance: call, feature }, Given::Denoted(argument));
         }
         wanted
     }
@@ -407,22 +345,13 @@ impl Structure<'_> {
             .take_while(|&owner| Some(owner) != returned_by)
         {
             if let Some(closing) = &self.model.0.details(owner).result {
-                let value = self.term(
-                    Scope {
-                        instance,
-                        lexical: Some(owner),
-                    },
-                    closing,
-                )?;
-                return result.map_or(Ok(value.clone()), |at| {
-                    self.conform_value(at, value, closing.place)
-                });
+                let value = self.term(Scope { instance, lexical: Some(owner) }, closing)?;
+                return result
+                    .map_or(Ok(value.clone()), |at| self.conform_value(at, value, closing.place));
             }
         }
         let features = self.model.0.features(declaration).iter().copied();
-        let outputs: Vec<_> = features
-            .filter(|&feature| self.model.is_output(feature))
-            .collect();
+        let outputs: Vec<_> = features.filter(|&feature| self.model.is_output(feature)).collect();
         let only_output = (outputs.len() == 1).then(|| outputs[0]);
         let feature = result
             .map(|at| at.feature)
@@ -451,13 +380,7 @@ impl Structure<'_> {
             let at = Location { instance, feature };
             if self.model.is_input(feature) || self.given.contains_key(&at) {
                 let argument = self.read(at)?;
-                if !matches!(
-                    &argument,
-                    Denoted::Value(Term {
-                        expr: Expr::Fail(_),
-                        ..
-                    })
-                ) {
+                if !matches!(&argument, Denoted::Value(Term { expr: Expr::Fail(_), .. })) {
                     arguments.push((feature, argument));
                 }
             }
@@ -478,10 +401,7 @@ impl Structure<'_> {
             owner = self.instances.parent(owner);
         }
         let is_at_rest = self.nature(owner).is_callable()
-            && matches!(
-                self.instances.origin(owner),
-                Origin::Member | Origin::Numbered(_)
-            );
+            && matches!(self.instances.origin(owner), Origin::Member | Origin::Numbered(_));
         let is_passed = owner == at.instance
             && (self.model.is_input(at.feature) || self.given.contains_key(&at));
         if !is_at_rest || is_passed || !self.model.has_statements(self.declaration(owner)) {

@@ -46,10 +46,7 @@ impl Structure<'_> {
             Some(lower) => self.bound(scope, lower)?,
             None => upper,
         };
-        Ok(Some(Bounds {
-            lower: lower.unwrap_or(0),
-            upper,
-        }))
+        Ok(Some(Bounds { lower: lower.unwrap_or(0), upper }))
     }
 
     fn bound(&mut self, scope: Scope, written: &Written) -> Lowered<Option<u32>> {
@@ -57,9 +54,7 @@ impl Structure<'_> {
             return Ok(None);
         }
         let term = self.term(scope, written)?;
-        let value = term
-            .constant()
-            .ok_or_else(|| self.not_fixed(&term.expr, written.place))?;
+        let value = term.constant().ok_or_else(|| self.not_fixed(&term.expr, written.place))?;
         let whole = (value.as_i64()).filter(|&count| count >= 0);
         let message = "a multiplicity is a whole number that is not negative";
         let whole =
@@ -75,9 +70,7 @@ impl Structure<'_> {
     ) -> Lowered<Denoted> {
         // An attribute that names a calc or a constraint holds its result, unless it is declared as one.
         let is_result = |instances: &[_]| {
-            instances
-                .iter()
-                .any(|&each| self.nature(each).is_callable())
+            instances.iter().any(|&each| self.nature(each).is_callable())
                 && !self.model.nature(at.feature).is_callable()
         };
         match denoted {
@@ -114,11 +107,7 @@ impl Structure<'_> {
             && let Some(dimension) = self.model.dimension_of(at.feature)
             && unit.dimension != dimension
         {
-            return mismatch(
-                self,
-                "dimension-mismatch",
-                &format!("declared as {dimension}"),
-            );
+            return mismatch(self, "dimension-mismatch", &format!("declared as {dimension}"));
         }
         let Some(scalar) = self.model.scalar(at.feature) else {
             return Ok(term);
@@ -141,35 +130,22 @@ impl Structure<'_> {
         let is_whole = term.ty.base == Base::Integer;
         let test = |value: Expr| {
             let at_least = |least: i64| {
-                build::apply(
-                    Op::LessOrEqual,
-                    vec![build::number(least), value.clone()],
-                    place,
-                )
+                build::apply(Op::LessOrEqual, vec![build::number(least), value.clone()], place)
             };
             let in_range = match scalar {
                 Scalar::Positive => at_least(1),
                 Scalar::Natural => at_least(0),
                 _ => TRUE,
             };
-            let whole = if is_whole {
-                TRUE
-            } else {
-                build::total(Op::IsInteger, [value])
-            };
+            let whole = if is_whole { TRUE } else { build::total(Op::IsInteger, [value]) };
             build::all([whole, in_range])
         };
         let mut statements = Block::new();
         let value = self.hold(term.expr, &mut statements);
         let fits = match build::constant(&value) {
-            Some(constant) => build::all(
-                constant
-                    .elements()
-                    .iter()
-                    .cloned()
-                    .map(Expr::Const)
-                    .map(test),
-            ),
+            Some(constant) => {
+                build::all(constant.elements().iter().cloned().map(Expr::Const).map(test))
+            }
             None if term.ty.many => {
                 let each = self.local();
                 Expr::Iterate(
@@ -181,15 +157,10 @@ impl Structure<'_> {
             }
             None => test(value.clone()),
         };
-        let message = format!(
-            "`{}` is declared {scalar:?}, and its value is not one",
-            self.feature_path(at)
-        );
+        let message =
+            format!("`{}` is declared {scalar:?}, and its value is not one", self.feature_path(at));
         let checked = build::choose(fits, value, Expr::Fail(build::error(message, place)));
-        let mut term = Term {
-            expr: build::after(statements, checked),
-            ty: term.ty,
-        };
+        let mut term = Term { expr: build::after(statements, checked), ty: term.ty };
         term.ty.base = Base::Integer;
         term
     }
@@ -214,9 +185,7 @@ impl Structure<'_> {
         if let Some(count) = known {
             return self.check_count(at, count, place).map(|()| term);
         }
-        let bounds = self
-            .bounds(at)?
-            .filter(|_| !self.model.element(at.feature).in_library);
+        let bounds = self.bounds(at)?.filter(|_| !self.model.element(at.feature).in_library);
         let Some(bounds) = bounds.filter(|bounds| bounds.lower > 0 || bounds.upper.is_some())
         else {
             return Ok(term);
@@ -225,9 +194,8 @@ impl Structure<'_> {
         let value = self.hold(term.expr, &mut statements);
         let size = build::total(Op::Size, [value.clone()]);
         let at_least = build::total(Op::LessOrEqual, [build::number(bounds.lower), size.clone()]);
-        let at_most = (bounds.upper).map_or(TRUE, |upper| {
-            build::total(Op::LessOrEqual, [size, build::number(upper)])
-        });
+        let at_most = (bounds.upper)
+            .map_or(TRUE, |upper| build::total(Op::LessOrEqual, [size, build::number(upper)]));
         let message = format!(
             "`{}` has multiplicity {bounds}, and its values do not fit it",
             self.feature_path(at)
@@ -239,9 +207,6 @@ impl Structure<'_> {
         );
         let mut ty = term.ty;
         ty.many = bounds.lower != 1 || bounds.upper != Some(1);
-        Ok(Term {
-            expr: build::after(statements, checked),
-            ty,
-        })
+        Ok(Term { expr: build::after(statements, checked), ty })
     }
 }

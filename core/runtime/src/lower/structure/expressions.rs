@@ -58,10 +58,9 @@ impl Structure<'_> {
         let term = match &written.kind {
             ExprKind::Null => Term::many(Base::Nothing, build::null()),
             ExprKind::Boolean(truth) => literal(Base::Boolean, Value::Boolean(*truth)),
-            ExprKind::Integer(whole) => literal(
-                Base::Integer,
-                Value::exact(BigRational::from(whole.clone())),
-            ),
+            ExprKind::Integer(whole) => {
+                literal(Base::Integer, Value::exact(BigRational::from(whole.clone())))
+            }
             ExprKind::Decimal(ratio) => literal(Base::Real, Value::exact(ratio.clone())),
             ExprKind::String(text) => literal(Base::Text, Value::text(text)),
             ExprKind::Member(holder, feature) => {
@@ -141,10 +140,8 @@ impl Structure<'_> {
             NotEqual | NotSame => self.equality(left, right, place)?.map(build::not),
             Coalesce => return self.coalesce(left, right, place),
             And | Or | Xor | Implies => {
-                let (left, right) = (
-                    self.value_of(left, places.0)?,
-                    self.value_of(right, places.1)?,
-                );
+                let (left, right) =
+                    (self.value_of(left, places.0)?, self.value_of(right, places.1)?);
                 let (left, right) = (self.truth(left, places.0)?, self.truth(right, places.1)?);
                 Term::boolean(match op {
                     And => build::and(left, right),
@@ -154,10 +151,8 @@ impl Structure<'_> {
                 })
             }
             _ => {
-                let (left, right) = (
-                    self.value_of(left, places.0)?,
-                    self.value_of(right, places.1)?,
-                );
+                let (left, right) =
+                    (self.value_of(left, places.0)?, self.value_of(right, places.1)?);
                 let (left, right) = (self.single(left, places.0)?, self.single(right, places.1)?);
                 self.arithmetic(op, left, right, place)?
             }
@@ -185,10 +180,7 @@ impl Structure<'_> {
         if let Some(truth) = build::constant(&condition).and_then(Value::as_bool) {
             return Ok(if truth { then } else { otherwise });
         }
-        let (then, otherwise) = (
-            self.value_of(then, place)?,
-            self.value_of(otherwise, place)?,
-        );
+        let (then, otherwise) = (self.value_of(then, place)?, self.value_of(otherwise, place)?);
         let (ty, [then, otherwise]) = self.unify_pair(then, otherwise, place)?;
         let expr = build::choose(condition, then, otherwise);
         Ok(Term { expr, ty }.into())
@@ -200,10 +192,7 @@ impl Structure<'_> {
         let left = left.map(|expr| self.hold(expr, &mut statements));
         let is_empty = build::equal(left.expr.clone(), build::null());
         let chosen = self.conditional(is_empty, right, left.into(), place)?;
-        Ok(self
-            .value_of(chosen, place)?
-            .map(|expr| build::after(statements, expr))
-            .into())
+        Ok(self.value_of(chosen, place)?.map(|expr| build::after(statements, expr)).into())
     }
 
     /// The type that holds all the terms, and each of them converted to it.
@@ -223,9 +212,7 @@ impl Structure<'_> {
             classes.dedup();
             ty = ty.join(&Type::one(Base::Instance(classes)), place)?;
         }
-        let converted = terms
-            .into_iter()
-            .map(|term| self.convert(term, &ty.base, place));
+        let converted = terms.into_iter().map(|term| self.convert(term, &ty.base, place));
         let exprs = converted.collect::<Lowered<_>>()?;
         Ok((ty, exprs))
     }
@@ -237,10 +224,7 @@ impl Structure<'_> {
         place: Place,
     ) -> Lowered<(Type, [Expr; 2])> {
         let ty = left.ty.join(&right.ty, place)?;
-        let exprs = [
-            self.convert(left, &ty.base, place)?,
-            self.convert(right, &ty.base, place)?,
-        ];
+        let exprs = [self.convert(left, &ty.base, place)?, self.convert(right, &ty.base, place)?];
         Ok((ty, exprs))
     }
 }

@@ -44,11 +44,7 @@ impl<'a> Structure<'a> {
     fn evaluate(&mut self, at: Location) -> Lowered<Denoted> {
         self.check_sound(at.feature)?;
         if let Some((written, refusal)) = &self.withheld
-            && self
-                .model
-                .lineage(at.feature)
-                .iter()
-                .any(|each| written.contains(each))
+            && self.model.lineage(at.feature).iter().any(|each| written.contains(each))
         {
             return Err(refusal.clone());
         }
@@ -97,16 +93,11 @@ impl<'a> Structure<'a> {
         &self,
         at: Location,
     ) -> Option<(ElementId, &'a assay_model::Expr)> {
-        let is_written = matches!(
-            self.model.direction(at.feature),
-            Some(Direction::Out | Direction::InOut)
-        );
+        let is_written =
+            matches!(self.model.direction(at.feature), Some(Direction::Out | Direction::InOut));
         let (declaration, value) = self.model.value(at.feature).filter(|_| is_written)?;
         let target = value.expr.target()?;
-        let is_own = self
-            .model
-            .feature_in(self.declaration(at.instance), target)
-            .is_some();
+        let is_own = self.model.feature_in(self.declaration(at.instance), target).is_some();
         let is_outer = !is_own
             && !self.model.element(target).in_library
             && self.model.role(target) != Role::Variant;
@@ -133,10 +124,7 @@ impl<'a> Structure<'a> {
             Some(Frame::Eager(statements)) => statements.push(Stmt::SetLocal(local, term.expr)),
             _ => return term,
         }
-        Term {
-            expr: Expr::Local(local),
-            ty: term.ty,
-        }
+        Term { expr: Expr::Local(local), ty: term.ty }
     }
 
     /// What the feature holds before anything assigns to it.
@@ -181,10 +169,7 @@ impl<'a> Structure<'a> {
             ));
         }
         let denoted = self.denote(self.scope(at.instance, declaration), &value.expr)?;
-        Ok(Some((
-            self.own_copy_of_variant(at, denoted)?,
-            value.expr.place,
-        )))
+        Ok(Some((self.own_copy_of_variant(at, denoted)?, value.expr.place)))
     }
 
     /// Two supertypes may each redefine a feature, but they may not each bind it.
@@ -192,19 +177,13 @@ impl<'a> Structure<'a> {
         if at.instance == WORLD {
             return Ok(());
         }
-        let merged = self
-            .model
-            .declarations_in(self.declaration(at.instance), at.feature);
+        let merged = self.model.declarations_in(self.declaration(at.instance), at.feature);
         let is_rival = |&(other, value): &(ElementId, &assay_model::FeatureValue)| {
             !value.is_default
                 && !self.model.specializes(chosen, other)
                 && !self.model.specializes(other, chosen)
         };
-        match merged
-            .iter()
-            .filter_map(|&each| self.model.value(each))
-            .find(is_rival)
-        {
+        match merged.iter().filter_map(|&each| self.model.value(each)).find(is_rival) {
             Some((other, _)) => {
                 let names = [chosen, other].map(|each| self.model.qualified_name(each));
                 let message = format!(
@@ -213,11 +192,7 @@ impl<'a> Structure<'a> {
                     names[0],
                     names[1]
                 );
-                Err(Refusal::invalid(
-                    "binding-conflict",
-                    message,
-                    self.place(at.instance),
-                ))
+                Err(Refusal::invalid("binding-conflict", message, self.place(at.instance)))
             }
             None => Ok(()),
         }
@@ -236,9 +211,7 @@ impl<'a> Structure<'a> {
         match instances[..] {
             [variant] if is_shared_variant(&variant) && !self.model.is_reference(at.feature) => {
                 let holder = self.child(at.instance, at.feature)?;
-                Ok(Denoted::Instances(vec![
-                    self.child(holder, self.declaration(variant))?,
-                ]))
+                Ok(Denoted::Instances(vec![self.child(holder, self.declaration(variant))?]))
             }
             _ => Ok(denoted),
         }
@@ -273,11 +246,7 @@ impl<'a> Structure<'a> {
         instances.retain(|&instance| seen.insert(instance));
         let least = self.least_instances(at, nature)?;
         for number in instances.len() as u32 + 1..=least {
-            let origin = if least == 1 {
-                Origin::Member
-            } else {
-                Origin::Numbered(number)
-            };
+            let origin = if least == 1 { Origin::Member } else { Origin::Numbered(number) };
             instances.push(self.instantiate(at.instance, feature, origin)?);
         }
         Ok(Denoted::Instances(instances))
@@ -292,15 +261,10 @@ impl<'a> Structure<'a> {
         };
         if bounds.lower > MOST_OF_ONE_FEATURE {
             let construct = format!("a feature with over {MOST_OF_ONE_FEATURE} instances");
-            return Err(Refusal::unsupported(
-                construct,
-                self.model.place(at.feature),
-            ));
+            return Err(Refusal::unsupported(construct, self.model.place(at.feature)));
         }
         // An action or a state that is declared at all is meant to happen.
-        Ok(bounds
-            .lower
-            .max(u32::from(nature.is_behaviour() && bounds.upper != Some(0))))
+        Ok(bounds.lower.max(u32::from(nature.is_behaviour() && bounds.upper != Some(0))))
     }
 
     /// What the feature is another name for: the target of `::>`, the end of a connector, or the one
@@ -310,9 +274,7 @@ impl<'a> Structure<'a> {
             return Ok(None);
         }
         if let Some((declaration, reference)) = self.model.reference(at.feature) {
-            return self
-                .denote(self.scope(at.instance, declaration), reference)
-                .map(Some);
+            return self.denote(self.scope(at.instance, declaration), reference).map(Some);
         }
         if self.model.inherited_role(at.feature) == Role::End {
             return self.connector_end(at);
@@ -329,8 +291,7 @@ impl<'a> Structure<'a> {
         if subsetted.target().is_none_or(is_collection) {
             return Ok(None);
         }
-        self.denote(self.scope(at.instance, at.feature), subsetted)
-            .map(Some)
+        self.denote(self.scope(at.instance, at.feature), subsetted).map(Some)
     }
 
     fn connector_end(&mut self, at: Location) -> Lowered<Option<Denoted>> {
@@ -338,13 +299,9 @@ impl<'a> Structure<'a> {
         let (declaration, Form::Connect(ends)) = self.model.form(connector) else {
             return Ok(None);
         };
-        let by_name = ["source", "target"]
-            .iter()
-            .position(|&name| self.model.name(at.feature) == Some(name));
-        let position = self
-            .model
-            .with_role(connector, Role::End)
-            .position(|end| end == at.feature);
+        let by_name =
+            ["source", "target"].iter().position(|&name| self.model.name(at.feature) == Some(name));
+        let position = self.model.with_role(connector, Role::End).position(|end| end == at.feature);
         let Some(end) = position.or(by_name).and_then(|position| ends.get(position)) else {
             return Ok(None);
         };
@@ -358,37 +315,23 @@ impl<'a> Structure<'a> {
             return Ok(Vec::new());
         }
         let relations = self.relations_of(at.instance);
-        let subsetting = relations
-            .subsetting
-            .get(&at.feature)
-            .map_or(&[][..], Vec::as_slice);
+        let subsetting = relations.subsetting.get(&at.feature).map_or(&[][..], Vec::as_slice);
         let instance = at.instance;
-        (subsetting.iter())
-            .map(|&feature| self.read(Location { instance, feature }))
-            .collect()
+        (subsetting.iter()).map(|&feature| self.read(Location { instance, feature })).collect()
     }
 
     fn unknown(&mut self, at: Location) -> Lowered<Denoted> {
         let place = self.model.place(at.feature);
         if self.model.element(at.feature).in_library && !self.is_listed_feature(at) {
             let name = self.model.qualified_name(at.feature);
-            return Err(Refusal::unsupported(
-                format!("the library's `{name}`"),
-                place,
-            ));
+            return Err(Refusal::unsupported(format!("the library's `{name}`"), place));
         }
-        Ok(Denoted::Value(Term::one(
-            Base::Nothing,
-            Expr::Fail(self.unvalued(at)),
-        )))
+        Ok(Denoted::Value(Term::one(Base::Nothing, Expr::Fail(self.unvalued(at)))))
     }
 
     fn is_listed_feature(&self, at: Location) -> bool {
         at.instance != WORLD
-            && self
-                .model
-                .features(self.declaration(at.instance))
-                .contains(&at.feature)
+            && self.model.features(self.declaration(at.instance)).contains(&at.feature)
     }
 
     pub fn unvalued(&self, at: Location) -> Box<Fault> {
@@ -399,11 +342,7 @@ impl<'a> Structure<'a> {
             true => format!("no variant of `{name}` is chosen"),
             false => format!("`{name}` has no value"),
         };
-        build::fault(
-            FaultKind::Unvalued(name),
-            message,
-            self.model.place(at.feature),
-        )
+        build::fault(FaultKind::Unvalued(name), message, self.model.place(at.feature))
     }
 
     /// A redefinition from further out, as in `:>> engine.power = 90`. The outermost counts.

@@ -66,15 +66,8 @@ impl Structure<'_> {
         }
         Ok(match self.model.name(target) {
             _ if self.model.is_unit(target) && !self.model.element(target).is_definition => {
-                let name = Name {
-                    target,
-                    qualifiers: Vec::new(),
-                    found_in: None,
-                };
-                let unit = Written {
-                    kind: ExprKind::Name(name),
-                    place,
-                };
+                let name = Name { target, qualifiers: Vec::new(), found_in: None };
+                let unit = Written { kind: ExprKind::Name(name), place };
                 Some(self.quantity(Term::integer(1), &unit, place)?)
             }
             Some("pi") => Some(rounded(std::f64::consts::PI)),
@@ -101,9 +94,7 @@ impl Structure<'_> {
         if let Some(iterated) = self.control_function(name, &operands, place)? {
             return Ok(Some(iterated.into()));
         }
-        let terms = operands
-            .into_iter()
-            .map(|operand| self.value_of(operand, place));
+        let terms = operands.into_iter().map(|operand| self.value_of(operand, place));
         // An operand that is no value, such as a calc, is for the library's text to use.
         let Ok(terms) = terms.collect::<Lowered<Vec<_>>>() else {
             return Ok(None);
@@ -136,15 +127,11 @@ impl Structure<'_> {
                 }
                 extreme
             }
-            ("atan2", [y, x]) => Term::one(
-                Base::Real,
-                self.combine(Op::Atan2, y.clone(), x.clone(), place)?.expr,
-            ),
+            ("atan2", [y, x]) => {
+                Term::one(Base::Real, self.combine(Op::Atan2, y.clone(), x.clone(), place)?.expr)
+            }
             ("log", [x, base]) => {
-                let (x, base) = (
-                    self.bare(x.clone(), place)?,
-                    self.bare(base.clone(), place)?,
-                );
+                let (x, base) = (self.bare(x.clone(), place)?, self.bare(base.clone(), place)?);
                 let logarithms = [x, base].map(|each| build::apply(Op::Ln, vec![each], place));
                 of(Base::Real, Op::Divide, logarithms.into())
             }
@@ -192,9 +179,7 @@ impl Structure<'_> {
             "-" => self.unary(UnaryOp::Minus, x, place)?,
             "+" => self.unary(UnaryOp::Plus, x, place)?,
             "not" => self.unary(UnaryOp::Not, x, place)?,
-            "abs" => self
-                .numeric(x, place)?
-                .map(|value| build::apply(Op::Abs, vec![value], place)),
+            "abs" => self.numeric(x, place)?.map(|value| build::apply(Op::Abs, vec![value], place)),
             "floor" | "ceil" | "ceiling" | "round" => {
                 let op = match name {
                     "floor" => Op::Floor,
@@ -202,15 +187,7 @@ impl Structure<'_> {
                     _ => Op::Ceiling,
                 };
                 let x = self.numeric(x, place)?;
-                of(
-                    if x.ty.base.unit().is_some() {
-                        x.ty.base
-                    } else {
-                        Base::Integer
-                    },
-                    op,
-                    x.expr,
-                )
+                of(if x.ty.base.unit().is_some() { x.ty.base } else { Base::Integer }, op, x.expr)
             }
             "sqrt" => match self.numeric(x, place)? {
                 x if x.ty.base.unit().is_some() => {
@@ -222,11 +199,7 @@ impl Structure<'_> {
             },
             "deg" | "rad" => {
                 let half_turn = (Term::integer(180), rounded(std::f64::consts::PI));
-                let (to, from) = if name == "deg" {
-                    half_turn
-                } else {
-                    (half_turn.1, half_turn.0)
-                };
+                let (to, from) = if name == "deg" { half_turn } else { (half_turn.1, half_turn.0) };
                 let x = Term::one(Base::Real, self.bare(x, place)?);
                 let scaled = self.arithmetic(BinaryOp::Multiply, x, to, place)?;
                 self.arithmetic(BinaryOp::Divide, scaled, from, place)?
@@ -255,10 +228,8 @@ impl Structure<'_> {
             "ToInteger" | "ToNatural" => self.to_integer(x, name == "ToNatural", place)?,
             "ToBoolean" => {
                 let is = |word| build::equal(x.expr.clone(), Expr::Const(Value::text(word)));
-                let neither = Expr::Fail(build::error(
-                    "`ToBoolean` needs \"true\" or \"false\"",
-                    place,
-                ));
+                let neither =
+                    Expr::Fail(build::error("`ToBoolean` needs \"true\" or \"false\"", place));
                 Term::boolean(build::or(
                     is("true"),
                     build::choose(is("false"), build::FALSE, neither),
@@ -309,11 +280,7 @@ impl Structure<'_> {
         let euclid = vec![
             Stmt::SetLocal(a, self.bare(left, place)?),
             Stmt::SetLocal(b, self.bare(right, place)?),
-            Stmt::While(
-                build::not(build::equal(Expr::Local(b), build::number(0))),
-                step,
-                place,
-            ),
+            Stmt::While(build::not(build::equal(Expr::Local(b), build::number(0))), step, place),
         ];
         Ok(Term::one(
             Base::Real,
@@ -327,10 +294,7 @@ impl Structure<'_> {
         let part = match name {
             "re" => real,
             "im" => imaginary,
-            "arg" => Term::one(
-                Base::Real,
-                self.combine(Op::Atan2, imaginary, real, place)?.expr,
-            ),
+            "arg" => Term::one(Base::Real, self.combine(Op::Atan2, imaginary, real, place)?.expr),
             _ => {
                 let parts = self.sequence(vec![real, imaginary], place)?;
                 self.norm(&parts, place)?
@@ -347,38 +311,30 @@ impl Structure<'_> {
         place: Place,
     ) -> Lowered<Option<Term>> {
         use BinaryOp::{Add, Divide, Multiply, Subtract};
-        Ok(Some(
-            match (name.trim_start_matches("cartesian"), operands) {
-                ("VectorOf" | "CartesianVectorOf" | "CartesianThreeVectorOf", [coordinates]) => {
-                    coordinates.clone()
-                }
-                ("norm" | "Norm", [vector]) => self.norm(vector, place)?,
-                ("inner" | "Inner", [left, right]) => self.inner_product(left, right, place)?,
-                ("+", [left, right]) => self.pairwise(Add, left, right, place)?,
-                ("-", [left, right]) => self.pairwise(Subtract, left, right, place)?,
-                ("scalarVectorMult" | "ScalarVectorMult", [factor, vector])
-                | ("vectorScalarMult" | "VectorScalarMult", [vector, factor]) => {
-                    self.scaled(Multiply, vector, factor, place)?
-                }
-                ("vectorScalarDiv", [vector, divisor]) => {
-                    self.scaled(Divide, vector, divisor, place)?
-                }
-                _ => {
-                    return Err(Refusal::unsupported(
-                        format!("the vector function `{name}`"),
-                        place,
-                    ));
-                }
-            },
-        ))
+        Ok(Some(match (name.trim_start_matches("cartesian"), operands) {
+            ("VectorOf" | "CartesianVectorOf" | "CartesianThreeVectorOf", [coordinates]) => {
+                coordinates.clone()
+            }
+            ("norm" | "Norm", [vector]) => self.norm(vector, place)?,
+            ("inner" | "Inner", [left, right]) => self.inner_product(left, right, place)?,
+            ("+", [left, right]) => self.pairwise(Add, left, right, place)?,
+            ("-", [left, right]) => self.pairwise(Subtract, left, right, place)?,
+            ("scalarVectorMult" | "ScalarVectorMult", [factor, vector])
+            | ("vectorScalarMult" | "VectorScalarMult", [vector, factor]) => {
+                self.scaled(Multiply, vector, factor, place)?
+            }
+            ("vectorScalarDiv", [vector, divisor]) => {
+                self.scaled(Divide, vector, divisor, place)?
+            }
+            _ => {
+                return Err(Refusal::unsupported(format!("the vector function `{name}`"), place));
+            }
+        }))
     }
 
     fn inner_product(&mut self, left: &Term, right: &Term, place: Place) -> Lowered<Term> {
         let products = self.pairwise(BinaryOp::Multiply, left, right, place)?;
-        Ok(Term::one(
-            products.ty.base,
-            build::apply(Op::Sum, vec![products.expr], place),
-        ))
+        Ok(Term::one(products.ty.base, build::apply(Op::Sum, vec![products.expr], place)))
     }
 
     fn norm(&mut self, vector: &Term, place: Place) -> Lowered<Term> {

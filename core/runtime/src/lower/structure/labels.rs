@@ -60,9 +60,7 @@ impl Structure<'_> {
                 None => name,
             };
         }
-        Some(self.path(instance))
-            .filter(|path| !path.is_empty())
-            .unwrap_or(name)
+        Some(self.path(instance)).filter(|path| !path.is_empty()).unwrap_or(name)
     }
 
     pub fn nature(&self, instance: ObjectId) -> Nature {

@@ -20,10 +20,7 @@ pub struct Scope {
 impl Structure<'_> {
     /// The scope of what `declaration`, a feature of the instance, says.
     pub fn scope(&self, instance: ObjectId, declaration: ElementId) -> Scope {
-        Scope {
-            instance,
-            lexical: self.model.featuring(declaration),
-        }
+        Scope { instance, lexical: self.model.featuring(declaration) }
     }
 
     pub(super) fn name(&mut self, scope: Scope, name: &Name, place: Place) -> Lowered<Denoted> {
@@ -154,10 +151,8 @@ impl Structure<'_> {
             ExprKind::Member(holder, feature) => Ok((self.denote(scope, holder)?, *feature)),
             ExprKind::Invalid => Err(self.model.unreadable(expr.place)),
             _ => {
-                let message = format!(
-                    "`{}` does not name a feature",
-                    self.model.excerpt(expr.place)
-                );
+                let message =
+                    format!("`{}` does not name a feature", self.model.excerpt(expr.place));
                 Err(Refusal::invalid("not-a-feature", message, expr.place))
             }
         }
@@ -203,14 +198,10 @@ impl Structure<'_> {
         place: Place,
     ) -> Lowered<Option<Denoted>> {
         let target = name.target;
-        let own = name
-            .found_in
-            .and_then(|owner| self.lexically_enclosing(scope, owner));
+        let own = name.found_in.and_then(|owner| self.lexically_enclosing(scope, owner));
         let outermost_behaviour = || {
             let owners = self.instances.upwards(scope.instance);
-            owners
-                .filter(|&each| self.nature(each) != Nature::Inert)
-                .last()
+            owners.filter(|&each| self.nature(each) != Nature::Inert).last()
         };
         let instance = match self.model.name(target) {
             Some("self") => own,

@@ -54,9 +54,8 @@ impl Structure<'_> {
     ) -> Lowered<Denoted> {
         match holder {
             Denoted::Instances(instances) => {
-                let parts = instances
-                    .into_iter()
-                    .map(|instance| self.member_of(instance, feature, place));
+                let parts =
+                    instances.into_iter().map(|instance| self.member_of(instance, feature, place));
                 let parts = parts.collect::<Lowered<_>>()?;
                 self.concatenate(parts, place)
             }
@@ -95,11 +94,8 @@ impl Structure<'_> {
         feature: ElementId,
         place: Place,
     ) -> Refusal {
-        let message = format!(
-            "`{}` has no feature `{}`",
-            self.shown(instance),
-            self.model.label(feature)
-        );
+        let message =
+            format!("`{}` has no feature `{}`", self.shown(instance), self.model.label(feature));
         Refusal::invalid("unknown-name", message, place)
     }
 
@@ -123,11 +119,8 @@ impl Structure<'_> {
                 })
             }
             other => {
-                let construct = format!(
-                    "the feature `{}` of {}",
-                    self.model.label(feature),
-                    other.describe()
-                );
+                let construct =
+                    format!("the feature `{}` of {}", self.model.label(feature), other.describe());
                 Err(Refusal::unsupported(construct, place))
             }
         }
@@ -164,10 +157,7 @@ impl Structure<'_> {
             expr = Expr::Iterate(Iteration::Collect, element, holder.expr.into(), expr.into());
             ty.many = true;
         }
-        Ok(Term {
-            expr: build::after(statements, expr),
-            ty,
-        })
+        Ok(Term { expr: build::after(statements, expr), ty })
     }
 
     fn evaluate_first(&mut self, value: Expr, statements: &mut Block) {
@@ -194,24 +184,14 @@ impl Structure<'_> {
         }
         let exactly = op == ClassifyOp::HasType;
         if let (ClassifyOp::As, Denoted::Instances(instances)) = (op, &operand)
-            && !instances
-                .iter()
-                .any(|&each| self.nature(each).is_callable())
+            && !instances.iter().any(|&each| self.nature(each).is_callable())
         {
             let fits = |&each: &ObjectId| self.is_of(self.declaration(each), class, false);
-            return Ok(Denoted::Instances(
-                instances.iter().copied().filter(fits).collect(),
-            ));
+            return Ok(Denoted::Instances(instances.iter().copied().filter(fits).collect()));
         }
         let operand = self.value_of(operand, place)?;
         let element = self.local();
-        let test = self.type_test(
-            &operand.ty.base,
-            Expr::Local(element),
-            class,
-            exactly,
-            place,
-        )?;
+        let test = self.type_test(&operand.ty.base, Expr::Local(element), class, exactly, place)?;
         let iterate = |kind, test: Expr| {
             Expr::Iterate(kind, element, operand.expr.clone().into(), test.into())
         };
@@ -248,11 +228,7 @@ impl Structure<'_> {
                     .iter()
                     .filter(|&&each| self.is_of(self.class_declaration(each), class, exactly));
                 let tests: Vec<_> = fitting.map(|&each| test(Op::Is(each))).collect();
-                if tests.len() == classes.len() {
-                    TRUE
-                } else {
-                    build::any(tests)
-                }
+                if tests.len() == classes.len() { TRUE } else { build::any(tests) }
             }
             (Base::Quantity(_), None) | (Base::Nothing, _) if self.carries(base, class) => TRUE,
             (Base::Quantity(_), _) => FALSE,
@@ -285,9 +261,7 @@ impl Structure<'_> {
     /// Whether each value of this kind is of the type.
     pub fn carries(&self, base: &Base, class: ElementId) -> bool {
         let is = |name| {
-            self.model
-                .library(name)
-                .is_some_and(|scalar| self.model.specializes(scalar, class))
+            self.model.library(name).is_some_and(|scalar| self.model.specializes(scalar, class))
         };
         let scalar = self.model.scalar(class);
         match base {
@@ -323,19 +297,9 @@ impl Structure<'_> {
 
     pub fn variants(&mut self, class: ElementId) -> Lowered<Vec<Denoted>> {
         let model = self.model;
-        let members = model
-            .ancestry(class)
-            .into_iter()
-            .flat_map(|owner| model.0.members(owner));
+        let members = model.ancestry(class).into_iter().flat_map(|owner| model.0.members(owner));
         let variants = members.filter(|&&member| model.role(member) == Role::Variant);
-        variants
-            .map(|&feature| {
-                self.read(Location {
-                    instance: WORLD,
-                    feature,
-                })
-            })
-            .collect()
+        variants.map(|&feature| self.read(Location { instance: WORLD, feature })).collect()
     }
 }
 
@@ -348,10 +312,7 @@ fn pick(value: &Expr, classes: &[Class], mut arms: Vec<Expr>) -> Expr {
     }
     let later = arms.split_off(split);
     let (first, rest) = classes.split_at(split);
-    let is_first = build::any(
-        first
-            .iter()
-            .map(|&class| build::total(Op::Is(class), [value.clone()])),
-    );
+    let is_first =
+        build::any(first.iter().map(|&class| build::total(Op::Is(class), [value.clone()])));
     build::choose(is_first, pick(value, first, arms), pick(value, rest, later))
 }

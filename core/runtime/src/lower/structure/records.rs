@@ -52,9 +52,7 @@ impl Structure<'_> {
         let definition = self.record_definition(self.declaration(instance));
         let mut fields = Vec::new();
         for feature in self.model.fields(definition) {
-            let at = self
-                .location(instance, feature)
-                .unwrap_or(Location { instance, feature });
+            let at = self.location(instance, feature).unwrap_or(Location { instance, feature });
             let field = match self.read(at)? {
                 // A part of a record that nothing gave a value may be of the record's own type.
                 Denoted::Instances(parts) if self.is_stand_in(at, &parts) => {
@@ -73,9 +71,7 @@ impl Structure<'_> {
                 .upwards(at.instance)
                 .any(|owner| self.declaration(owner) == self.declaration(part))
         };
-        parts
-            .iter()
-            .any(|&part| self.instances.parent(part) == at.instance && is_again(part))
+        parts.iter().any(|&part| self.instances.parent(part) == at.instance && is_again(part))
     }
 
     /// The most general declaration that has the same fields, so that equal values have one shape.
@@ -87,11 +83,7 @@ impl Structure<'_> {
         let is_same = |&each: &ElementId| {
             self.model.element(each).is_definition && self.model.fields(each).len() == count
         };
-        self.model
-            .ancestry(declaration)
-            .into_iter()
-            .find(is_same)
-            .unwrap_or(declaration)
+        self.model.ancestry(declaration).into_iter().find(is_same).unwrap_or(declaration)
     }
 
     fn record(&mut self, definition: ElementId, fields: Vec<Term>, place: Place) -> Lowered<Term> {
@@ -106,22 +98,15 @@ impl Structure<'_> {
             operands.push(self.convert(field, &ty.base, place)?);
         }
         let base = Base::Instance(vec![Class::Record(shape)]);
-        Ok(Term::one(
-            base,
-            build::apply(Op::Record(shape), operands, place),
-        ))
+        Ok(Term::one(base, build::apply(Op::Record(shape), operands, place)))
     }
 
     fn field_position(&self, shape: ShapeId, feature: ElementId, place: Place) -> Lowered<usize> {
         let definition = self.facts.shapes[shape.index()].0;
         let field = (self.model.counterpart(definition, feature))
             .or_else(|| self.model.member(definition, self.model.name(feature)?));
-        let position = field.and_then(|field| {
-            self.model
-                .fields(definition)
-                .iter()
-                .position(|&each| each == field)
-        });
+        let position = field
+            .and_then(|field| self.model.fields(definition).iter().position(|&each| each == field));
         position.ok_or_else(|| {
             let (name, owner) = (self.model.label(feature), self.model.label(definition));
             Refusal::unsupported(
@@ -145,12 +130,8 @@ impl Structure<'_> {
         feature: ElementId,
         place: Place,
     ) -> Lowered<Term> {
-        let field = self.field_at(
-            record,
-            shape,
-            self.field_position(shape, feature, place)?,
-            place,
-        );
+        let field =
+            self.field_at(record, shape, self.field_position(shape, feature, place)?, place);
         let name = self.model.excerpt(place);
         let fault = build::fault(
             FaultKind::Unvalued(name.clone()),
@@ -175,9 +156,7 @@ impl Structure<'_> {
     ) -> Lowered<Term> {
         let (definition, types) = self.facts.shapes[shape.index()].clone();
         let is_derived = |&field: &ElementId| {
-            self.model
-                .value(field)
-                .is_some_and(|(_, value)| !value.is_default && !value.is_initial)
+            self.model.value(field).is_some_and(|(_, value)| !value.is_default && !value.is_initial)
         };
         if self.model.fields(definition).iter().any(is_derived) {
             return Err(Refusal::unsupported(
@@ -192,9 +171,7 @@ impl Structure<'_> {
             .map(|position| self.field_at(old.clone(), shape, position, place))
             .collect();
         fields[changed] = value;
-        Ok(self
-            .record(definition, fields, place)?
-            .map(|expr| build::after(statements, expr)))
+        Ok(self.record(definition, fields, place)?.map(|expr| build::after(statements, expr)))
     }
 
     pub(super) fn shapes(&self) -> Vec<Shape> {
@@ -261,11 +238,7 @@ impl Structure<'_> {
         place: Place,
     ) -> Lowered<Option<Term>> {
         use BinaryOp::{Add, Divide, Multiply, Subtract};
-        if self
-            .complex_shape(left)
-            .or(self.complex_shape(right))
-            .is_none()
-        {
+        if self.complex_shape(left).or(self.complex_shape(right)).is_none() {
             return Ok(None);
         }
         let mut statements = Block::new();
@@ -286,24 +259,15 @@ impl Structure<'_> {
                     (of(Subtract, &ac, &bd)?, of(Add, &bc, &ad)?)
                 } else {
                     let (cc, dd) = (of(Multiply, &c, &c)?, of(Multiply, &d, &d)?);
-                    let (norm, real, imaginary) = (
-                        of(Add, &cc, &dd)?,
-                        of(Add, &ac, &bd)?,
-                        of(Subtract, &bc, &ad)?,
-                    );
+                    let (norm, real, imaginary) =
+                        (of(Add, &cc, &dd)?, of(Add, &ac, &bd)?, of(Subtract, &bc, &ad)?);
                     (of(Divide, &real, &norm)?, of(Divide, &imaginary, &norm)?)
                 }
             }
             _ => {
-                return Err(Refusal::unsupported(
-                    "this operator on complex numbers",
-                    place,
-                ));
+                return Err(Refusal::unsupported("this operator on complex numbers", place));
             }
         };
-        Ok(Some(
-            self.complex(real, imaginary, place)?
-                .map(|expr| build::after(statements, expr)),
-        ))
+        Ok(Some(self.complex(real, imaginary, place)?.map(|expr| build::after(statements, expr))))
     }
 }

@@ -53,10 +53,7 @@ impl<'a> Structure<'a> {
         let mut own = Vec::new();
         for owner in self.model.ancestry(declaration) {
             if let Some(written) = &self.model.0.details(owner).result {
-                let scope = Scope {
-                    instance: check,
-                    lexical: Some(owner),
-                };
+                let scope = Scope { instance: check, lexical: Some(owner) };
                 own.push(Obligation {
                     constraint: check,
                     assumption: assumption.clone(),
@@ -66,26 +63,21 @@ impl<'a> Structure<'a> {
                 });
             }
         }
-        for required in self.checks(
-            check,
-            &[Role::Require, Role::Verify, Role::Frame, Role::Member],
-        )? {
+        for required in
+            self.checks(check, &[Role::Require, Role::Verify, Role::Frame, Role::Member])?
+        {
             self.nested(self.place(required), |this| {
                 this.gather(required, assumption.clone(), &mut own)
             })?;
         }
         if own.is_empty() {
-            let message = format!(
-                "`{}` is stated in prose, or not at all",
-                self.check_name(check)
-            );
+            let message = format!("`{}` is stated in prose, or not at all", self.check_name(check));
             let refusal = Refusal::not_performed(message, self.place(check));
             own.push(self.whole(check, assumption.clone(), Err(refusal)));
         }
         if self.model.element(declaration).modifiers.is_negated {
-            let broken = own
-                .into_iter()
-                .map(|each| Ok(build::and(each.assumption, build::not(each.test?))));
+            let broken =
+                own.into_iter().map(|each| Ok(build::and(each.assumption, build::not(each.test?))));
             let test = broken.collect::<Lowered<Vec<_>>>().map(build::any);
             own = vec![self.whole(check, assumption, test)];
         }
@@ -114,10 +106,7 @@ impl<'a> Structure<'a> {
     fn checks(&mut self, owner: ObjectId, roles: &[Role]) -> Lowered<Vec<ObjectId>> {
         let mut checks = Vec::new();
         for &feature in self.model.0.features(self.declaration(owner)) {
-            let (element, role) = (
-                self.model.element(feature),
-                self.model.inherited_role(feature),
-            );
+            let (element, role) = (self.model.element(feature), self.model.inherited_role(feature));
             // A plain constraint in a requirement is only there to be named by others.
             let is_demanded = role != Role::Member
                 || element.modifiers.is_asserted
@@ -125,10 +114,7 @@ impl<'a> Structure<'a> {
                     && !element.modifiers.is_reference
                     && element.direction.is_none());
             if roles.contains(&role) && is_demanded && self.model.nature(feature) == Nature::Check {
-                checks.extend(self.instances_at(Location {
-                    instance: owner,
-                    feature,
-                })?);
+                checks.extend(self.instances_at(Location { instance: owner, feature })?);
             }
         }
         Ok(checks)
@@ -146,10 +132,8 @@ impl<'a> Structure<'a> {
         if let Some(&satisfier) = self.satisfiers.get(&requirement) {
             return Ok(Some(Denoted::Instances(vec![satisfier])));
         }
-        let (declaration, owner) = (
-            self.declaration(requirement),
-            self.instances.parent(requirement),
-        );
+        let (declaration, owner) =
+            (self.declaration(requirement), self.instances.parent(requirement));
         match &self.model.0.details(declaration).form {
             Form::Satisfy { by: Some(by) } => {
                 self.denote(self.scope(owner, declaration), by).map(Some)
@@ -184,11 +168,8 @@ impl<'a> Structure<'a> {
         if self.model.inherited_role(at.feature) == Role::Subject {
             return self.outer_subject(at.instance);
         }
-        let has_subject = self
-            .model
-            .with_role(self.declaration(at.instance), Role::Subject)
-            .next()
-            .is_some();
+        let has_subject =
+            self.model.with_role(self.declaration(at.instance), Role::Subject).next().is_some();
         if self.nature(at.instance) != Nature::Check
             || has_subject
             || !self.model.nature(at.feature).is_value()
@@ -231,12 +212,7 @@ impl<'a> Structure<'a> {
             return self.result(owner).map(|result| Some(result.into()));
         }
         match self.model.with_role(declaration, Role::Subject).next() {
-            Some(feature) => self
-                .read(Location {
-                    instance: owner,
-                    feature,
-                })
-                .map(Some),
+            Some(feature) => self.read(Location { instance: owner, feature }).map(Some),
             None => match self.satisfier(owner)? {
                 Some(satisfier) => Ok(Some(satisfier)),
                 None => self.outer_subject(owner),
@@ -256,9 +232,7 @@ impl<'a> Structure<'a> {
             .lineage(wanted)
             .into_iter()
             .flat_map(|each| &self.model.0.details(each).types);
-        let mut types = types
-            .filter(|&&ty| !self.model.element(ty).in_library)
-            .peekable();
+        let mut types = types.filter(|&&ty| !self.model.element(ty).in_library).peekable();
         types.peek().is_none() || !types.all(|&ty| self.model.specializes(offered, ty))
     }
 }

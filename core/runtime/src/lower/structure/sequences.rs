@@ -39,10 +39,8 @@ impl Structure<'_> {
         if let Some(instances) = fixed.collect::<Option<Vec<_>>>() {
             return Ok(Denoted::Instances(instances.concat()));
         }
-        let terms = parts
-            .into_iter()
-            .map(|part| self.value_of(part, place))
-            .collect::<Lowered<_>>()?;
+        let terms =
+            parts.into_iter().map(|part| self.value_of(part, place)).collect::<Lowered<_>>()?;
         Ok(Denoted::Value(self.sequence(terms, place)?))
     }
 
@@ -51,10 +49,7 @@ impl Structure<'_> {
             return Ok(terms.remove(0));
         }
         let (ty, elements) = self.unify(terms, place)?;
-        Ok(Term::many(
-            ty.base,
-            build::apply(Op::Concat, elements, place),
-        ))
+        Ok(Term::many(ty.base, build::apply(Op::Concat, elements, place)))
     }
 
     pub(super) fn index(
@@ -64,9 +59,7 @@ impl Structure<'_> {
         place: Place,
     ) -> Lowered<Denoted> {
         if let Denoted::Instances(instances) = &sequence
-            && !instances
-                .iter()
-                .any(|&each| self.nature(each).is_callable())
+            && !instances.iter().any(|&each| self.nature(each).is_callable())
             && let Some(position) = position.constant().and_then(Value::as_i64)
             && let Some(&instance) = usize::try_from(position)
                 .ok()
@@ -75,10 +68,7 @@ impl Structure<'_> {
             return Ok(Denoted::Instances(vec![instance]));
         }
         if position.ty.many && position.constant().is_some() {
-            return Err(Refusal::unsupported(
-                "an index with several dimensions",
-                place,
-            ));
+            return Err(Refusal::unsupported("an index with several dimensions", place));
         }
         let sequence = self.value_of(sequence, place)?;
         let operands = vec![sequence.expr, self.bare(position, place)?];
@@ -88,10 +78,7 @@ impl Structure<'_> {
     /// A local for each element of the sequence in turn, and that local as a term.
     fn element_of(&mut self, sequence: &Term) -> (LocalId, Term) {
         let element = self.local();
-        (
-            element,
-            Term::one(sequence.ty.base.clone(), Expr::Local(element)),
-        )
+        (element, Term::one(sequence.ty.base.clone(), Expr::Local(element)))
     }
 
     /// The functions that take a body.
@@ -153,19 +140,11 @@ impl Structure<'_> {
     ) -> Lowered<Term> {
         let (total, (element, each)) = (self.local(), self.element_of(&sequence));
         let mut base = sequence.ty.base.clone();
-        let mut next = step(
-            self,
-            Term::one(base.clone(), Expr::Local(total)),
-            each.clone(),
-        )?;
+        let mut next = step(self, Term::one(base.clone(), Expr::Local(total)), each.clone())?;
         let wider = each.ty.join(&next.ty, place)?.base;
         if wider != base {
             base = wider;
-            next = step(
-                self,
-                Term::one(base.clone(), Expr::Local(total)),
-                each.clone(),
-            )?;
+            next = step(self, Term::one(base.clone(), Expr::Local(total)), each.clone())?;
         }
         let is_first = build::equal(Expr::Local(total), build::null());
         let next = build::choose(is_first, each.expr, self.convert(next, &base, place)?);
@@ -173,10 +152,7 @@ impl Structure<'_> {
             Stmt::SetLocal(total, build::null()),
             Stmt::ForEach(element, sequence.expr, vec![Stmt::SetLocal(total, next)]),
         ];
-        Ok(Term::many(
-            base,
-            build::after(statements, Expr::Local(total)),
-        ))
+        Ok(Term::many(base, build::after(statements, Expr::Local(total))))
     }
 
     pub(super) fn sequence_function(
@@ -197,14 +173,9 @@ impl Structure<'_> {
             ("sum", []) | ("sum0", [_]) if base.unit().is_none_or(|unit| unit.offset.is_zero()) => {
                 of(base, Op::Sum)
             }
-            ("product", []) | ("product1", [_]) if base.unit().is_none() => of(
-                if base == Base::Nothing {
-                    Base::Integer
-                } else {
-                    base
-                },
-                Op::Product,
-            ),
+            ("product", []) | ("product1", [_]) if base.unit().is_none() => {
+                of(if base == Base::Nothing { Base::Integer } else { base }, Op::Product)
+            }
             ("sum" | "product", []) => {
                 return Err(Refusal::unsupported(
                     format!("`{name}` of {}", base.describe()),
@@ -269,10 +240,7 @@ impl Structure<'_> {
         let every =
             |sequence: &Expr, test| iterate(Iteration::ForAll, element, sequence.clone(), test);
         let kept = |test| {
-            Term::many(
-                ty.base.clone(),
-                iterate(Iteration::Select, element, first.clone(), test),
-            )
+            Term::many(ty.base.clone(), iterate(Iteration::Select, element, first.clone(), test))
         };
         let term = match name {
             "intersection" => kept(within(&second)),
@@ -294,16 +262,7 @@ impl Structure<'_> {
         rest: &[Term],
         place: Place,
     ) -> Lowered<Option<Term>> {
-        if ![
-            "head",
-            "tail",
-            "last",
-            "subsequence",
-            "includingAt",
-            "excludingAt",
-        ]
-        .contains(&name)
-        {
+        if !["head", "tail", "last", "subsequence", "includingAt", "excludingAt"].contains(&name) {
             return Ok(None);
         }
         let (mut base, mut operands) = (sequence.ty.base.clone(), vec![sequence.expr.clone()]);
@@ -313,17 +272,11 @@ impl Structure<'_> {
             (base, operands[0], operands[1]) = (ty.base, whole, values);
         }
         let mut statements = Block::new();
-        let operands: Vec<_> = operands
-            .into_iter()
-            .map(|each| self.hold(each, &mut statements))
-            .collect();
+        let operands: Vec<_> =
+            operands.into_iter().map(|each| self.hold(each, &mut statements)).collect();
         let (whole, end) = (operands[0].clone(), size(operands[0].clone()));
         let between = |from: &Expr, to: &Expr| {
-            build::apply(
-                Op::Subsequence,
-                vec![whole.clone(), from.clone(), to.clone()],
-                place,
-            )
+            build::apply(Op::Subsequence, vec![whole.clone(), from.clone(), to.clone()], place)
         };
         let shifted = |position: &Expr, by: i64| {
             build::apply(Op::Add, vec![position.clone(), number(by)], place)
@@ -338,20 +291,12 @@ impl Structure<'_> {
             ("subsequence", [from, to]) => between(from, to),
             ("includingAt", [values, at]) => build::apply(
                 Op::Concat,
-                vec![
-                    between(&one, &shifted(at, -1)),
-                    values.clone(),
-                    between(at, &end),
-                ],
+                vec![between(&one, &shifted(at, -1)), values.clone(), between(at, &end)],
                 place,
             ),
             ("excludingAt", [from, to @ ..]) => {
                 let after = between(&shifted(to.first().unwrap_or(from), 1), &end);
-                build::apply(
-                    Op::Concat,
-                    vec![between(&one, &shifted(from, -1)), after],
-                    place,
-                )
+                build::apply(Op::Concat, vec![between(&one, &shifted(from, -1)), after], place)
             }
             _ => return Ok(None),
         };
@@ -372,26 +317,15 @@ impl Structure<'_> {
         let at = |each: &Term| {
             Term::one(
                 each.ty.base.clone(),
-                build::apply(
-                    Op::Index,
-                    vec![each.expr.clone(), Expr::Local(position)],
-                    place,
-                ),
+                build::apply(Op::Index, vec![each.expr.clone(), Expr::Local(position)], place),
             )
         };
         let combined = self.arithmetic(op, at(&left), at(&right), place)?;
         let positions = build::total(Op::Range, [number(1), size(left.expr.clone())]);
         let all = iterate(Iteration::Collect, position, positions, combined.expr);
         let unequal = Expr::Fail(build::error("the two vectors differ in length", place));
-        let checked = build::choose(
-            build::equal(size(left.expr), size(right.expr)),
-            all,
-            unequal,
-        );
-        Ok(Term::many(
-            combined.ty.base,
-            build::after(statements, checked),
-        ))
+        let checked = build::choose(build::equal(size(left.expr), size(right.expr)), all, unequal);
+        Ok(Term::many(combined.ty.base, build::after(statements, checked)))
     }
 
     pub(super) fn scaled(
@@ -405,12 +339,7 @@ impl Structure<'_> {
         let scaled = self.arithmetic(op, each, factor.clone(), place)?;
         Ok(Term::many(
             scaled.ty.base,
-            iterate(
-                Iteration::Collect,
-                element,
-                vector.expr.clone(),
-                scaled.expr,
-            ),
+            iterate(Iteration::Collect, element, vector.expr.clone(), scaled.expr),
         ))
     }
 }

@@ -16,10 +16,7 @@ impl<'a> Structure<'a> {
         if !self.model.nature(step).is_behaviour() {
             return Ok(Vec::new());
         }
-        let mut instances = self.instances_at(Location {
-            instance: owner,
-            feature: step,
-        })?;
+        let mut instances = self.instances_at(Location { instance: owner, feature: step })?;
         let is_valued = self.model.value(step).is_some();
         instances.retain(|&each| is_valued || self.declaration(each) == step);
         Ok(instances)
@@ -28,10 +25,7 @@ impl<'a> Structure<'a> {
     /// What a step says to do, and where its names are read.
     pub fn statement(&self, step: ObjectId) -> (Scope, &'a Form) {
         let (declaration, form) = self.model.form(self.declaration(step));
-        let scope = Scope {
-            instance: step,
-            lexical: Some(declaration),
-        };
+        let scope = Scope { instance: step, lexical: Some(declaration) };
         (scope, form)
     }
 
@@ -39,10 +33,7 @@ impl<'a> Structure<'a> {
     pub fn check_executable(&self, step: ObjectId) -> Lowered<()> {
         let place = self.place(step);
         if self.nature(step) == Nature::State {
-            return Err(Refusal::unsupported(
-                "a state as a step of an action",
-                place,
-            ));
+            return Err(Refusal::unsupported("a state as a step of an action", place));
         }
         let tool = self.model.library("AnalysisTooling::ToolExecution");
         for declaration in self.model.ancestry(self.declaration(step)) {
@@ -64,10 +55,7 @@ impl<'a> Structure<'a> {
                 && self.model.element(declaration).kind == assay_model::Kind::Action
             {
                 let name = self.model.qualified_name(declaration);
-                return Err(Refusal::unsupported(
-                    format!("the library's action `{name}`"),
-                    place,
-                ));
+                return Err(Refusal::unsupported(format!("the library's action `{name}`"), place));
             }
         }
         Ok(())

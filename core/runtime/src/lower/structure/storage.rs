@@ -41,10 +41,7 @@ impl Structure<'_> {
     /// The step or state, inside a behaviour, whose each start gives the instance fresh values.
     pub fn step_of(&self, instance: ObjectId) -> Option<ObjectId> {
         let is_part_of_behaviour = |id: &ObjectId| self.nature(*id).is_behaviour();
-        let mut behaviours = self
-            .instances
-            .upwards(instance)
-            .filter(is_part_of_behaviour);
+        let mut behaviours = self.instances.upwards(instance).filter(is_part_of_behaviour);
         let nearest = behaviours.next()?;
         let is_in_calc = || {
             self.instances
@@ -64,10 +61,7 @@ impl Structure<'_> {
         if slot.may_be_unset {
             expr = Expr::Require(expr.into(), self.unvalued(at));
         }
-        Ok(Term {
-            expr,
-            ty: self.facts.stored[&at].clone(),
-        })
+        Ok(Term { expr, ty: self.facts.stored[&at].clone() })
     }
 
     fn slot(&mut self, at: Location) -> Lowered<Slot> {
@@ -78,20 +72,12 @@ impl Structure<'_> {
             self.model.scalar(at.feature),
             Some(Scalar::Integer | Scalar::Natural | Scalar::Positive)
         );
-        let base = if is_whole {
-            Base::Integer
-        } else {
-            Base::Nothing
-        };
+        let base = if is_whole { Base::Integer } else { Base::Nothing };
         self.facts.stored.entry(at).or_insert(Type::one(base));
         let in_frame = self.instances.in_frame(at.instance);
         // A step gives its features their first values each time that it starts.
         let is_of_step = !in_frame && self.step_of(at.instance).is_some();
-        let first = if is_of_step {
-            UNSET
-        } else {
-            self.first_value(at)?
-        };
+        let first = if is_of_step { UNSET } else { self.first_value(at)? };
         let may_be_unset = build::constant(&first).is_none_or(|value| *value == Value::Unset);
         let slot = match in_frame {
             true => self.new_local(at, first, may_be_unset),
@@ -108,28 +94,18 @@ impl Structure<'_> {
         if let Some(Frame::Eager(statements)) = home.and_then(|home| self.frames.get_mut(&home)) {
             statements.push(Stmt::SetLocal(local, first));
         }
-        Slot {
-            cell: Cell::Local(local),
-            may_be_unset,
-        }
+        Slot { cell: Cell::Local(local), may_be_unset }
     }
 
     fn new_variable(&mut self, at: Location, first: Expr, may_be_unset: bool) -> Slot {
         let initial = build::constant(&first).cloned();
         let (name, role) = (self.feature_path(at), VariableRole::Data);
-        let variable = self.variable(
-            name,
-            Type::default(),
-            role,
-            initial.clone().unwrap_or_default(),
-        );
+        let variable =
+            self.variable(name, Type::default(), role, initial.clone().unwrap_or_default());
         if initial.is_none() {
             self.program.start.push(Stmt::Set(variable, first));
         }
-        Slot {
-            cell: Cell::Variable(variable),
-            may_be_unset,
-        }
+        Slot { cell: Cell::Variable(variable), may_be_unset }
     }
 
     fn first_value(&mut self, at: Location) -> Lowered<Expr> {
@@ -173,9 +149,8 @@ impl Structure<'_> {
             .features(self.declaration(step))
             .iter()
             .map(|&feature| Location { instance, feature });
-        let mut locations: Vec<_> = own
-            .filter(|at| self.model.is_pin_or_local(at.feature))
-            .collect();
+        let mut locations: Vec<_> =
+            own.filter(|at| self.model.is_pin_or_local(at.feature)).collect();
         for &at in &locations {
             // Only to learn whether it needs storage. Whatever reads it meets any refusal again.
             let _ = self.read(at);
@@ -210,9 +185,7 @@ impl Structure<'_> {
                         place,
                     ));
                 };
-                return Ok(vec![
-                    self.assign_in(scope, instance, feature, value, place)?,
-                ]);
+                return Ok(vec![self.assign_in(scope, instance, feature, value, place)?]);
             }
             Denoted::Value(holder) => holder,
         };
@@ -263,10 +236,8 @@ impl Structure<'_> {
             .ok_or_else(|| self.no_such_feature(instance, feature, place))?;
         let at = self.written_location(at, place)?;
         if self.instances.in_frame(scope.instance) && !self.instances.in_frame(at.instance) {
-            let construct = format!(
-                "a calc that assigns to `{}`, outside itself",
-                self.feature_path(at)
-            );
+            let construct =
+                format!("a calc that assigns to `{}`, outside itself", self.feature_path(at));
             return Err(Refusal::unsupported(construct, place));
         }
         let nature = self.model.nature(at.feature);

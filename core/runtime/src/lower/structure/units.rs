@@ -23,32 +23,19 @@ pub fn interval(unit: &Unit) -> Unit {
     match unit.offset.is_zero() {
         true => unit.clone(),
         false if unit.scale.is_one() => Unit::coherent(unit.dimension),
-        false => Unit {
-            offset: BigRational::zero(),
-            ..unit.clone()
-        },
+        false => Unit { offset: BigRational::zero(), ..unit.clone() },
     }
 }
 
 fn rescale(magnitude: Expr, from: &Unit, to: &Unit, place: Place) -> Expr {
-    let (factor, shift) = (
-        &from.scale / &to.scale,
-        (&from.offset - &to.offset) / &to.scale,
-    );
+    let (factor, shift) = (&from.scale / &to.scale, (&from.offset - &to.offset) / &to.scale);
     let mut magnitude = magnitude;
     if !factor.is_one() {
-        magnitude = build::apply(
-            Op::Multiply,
-            vec![magnitude, Expr::Const(Value::exact(factor))],
-            place,
-        );
+        magnitude =
+            build::apply(Op::Multiply, vec![magnitude, Expr::Const(Value::exact(factor))], place);
     }
     if !shift.is_zero() {
-        magnitude = build::apply(
-            Op::Add,
-            vec![magnitude, Expr::Const(Value::exact(shift))],
-            place,
-        );
+        magnitude = build::apply(Op::Add, vec![magnitude, Expr::Const(Value::exact(shift))], place);
     }
     magnitude
 }
@@ -60,10 +47,7 @@ impl Structure<'_> {
         unit: &Written,
         place: Place,
     ) -> Lowered<Term> {
-        let unit = self
-            .model
-            .unit(unit)
-            .map_err(|problem| Refusal::from_error(&problem))?;
+        let unit = self.model.unit(unit).map_err(|problem| Refusal::from_error(&problem))?;
         if magnitude.ty.base.unit().is_some() || !magnitude.ty.base.may_be_number() {
             let message = format!(
                 "a unit goes after a bare number, and this is {}",
@@ -99,9 +83,7 @@ impl Structure<'_> {
         if from.scale == unit.scale && from.offset == unit.offset {
             return Ok(term.expr);
         }
-        Ok(self.each(term.expr, term.ty.many, |magnitude| {
-            rescale(magnitude, from, unit, place)
-        }))
+        Ok(self.each(term.expr, term.ty.many, |magnitude| rescale(magnitude, from, unit, place)))
     }
 
     /// Applies a change to a value, or to each of its elements.
@@ -109,12 +91,7 @@ impl Structure<'_> {
         match build::constant(&value) {
             Some(Value::Unset) => value,
             Some(constant) if many => {
-                let changed = constant
-                    .elements()
-                    .iter()
-                    .cloned()
-                    .map(Expr::Const)
-                    .map(change);
+                let changed = constant.elements().iter().cloned().map(Expr::Const).map(change);
                 build::total(Op::Concat, changed.collect::<Vec<_>>())
             }
             None if many => {
@@ -132,11 +109,7 @@ impl Structure<'_> {
 
     pub(super) fn clash(&self, left: &Base, right: &Base, place: Place) -> Refusal {
         let text = self.model.excerpt(place);
-        let message = format!(
-            "in `{text}`, {} meets {}",
-            left.describe(),
-            right.describe()
-        );
+        let message = format!("in `{text}`, {} meets {}", left.describe(), right.describe());
         let refusal = Refusal::invalid("dimension-mismatch", message, place);
         match left.unit().xor(right.unit()) {
             Some(unit) => refusal.with_help(format!("give the number a unit, such as `[{unit}]`")),
@@ -152,11 +125,8 @@ impl Structure<'_> {
             [(_, 1)] if unit.symbols.len() > 1 => Base::Quantity(coherent.into()),
             _ => Base::Quantity(unit.clone().into()),
         };
-        let expr = self.convert(
-            Term::one(Base::Quantity(unit.into()), magnitude),
-            &tidier,
-            place,
-        )?;
+        let expr =
+            self.convert(Term::one(Base::Quantity(unit.into()), magnitude), &tidier, place)?;
         Ok(Term::one(tidier, expr))
     }
 

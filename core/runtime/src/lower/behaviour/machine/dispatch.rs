@@ -29,28 +29,16 @@ fn is_selected(lane: LocalId) -> Expr {
 impl Machine<'_, '_, '_> {
     fn rule(&mut self, mover: Mover, needs: Option<VariableId>, body: Block) {
         let defers_to = Vec::new();
-        self.system.structure.program.rules.push(Rule {
-            mover,
-            needs,
-            body,
-            defers_to,
-        });
+        self.system.structure.program.rules.push(Rule { mover, needs, body, defers_to });
     }
 
     fn edges(&self, node: NodeId, wanted: impl Fn(&Event) -> bool) -> Vec<Edge> {
-        self.nodes[node]
-            .outgoing
-            .iter()
-            .filter(|edge| wanted(&edge.event))
-            .cloned()
-            .collect()
+        self.nodes[node].outgoing.iter().filter(|edge| wanted(&edge.event)).cloned().collect()
     }
 
     /// A flag that is up from the state's entry until its exit, or until its event is spent.
     fn flag(&mut self, node: NodeId, what: &str) -> VariableId {
-        let flag = self
-            .system
-            .counter(self.nodes[node].instance, what, VariableRole::Control);
+        let flag = self.system.counter(self.nodes[node].instance, what, VariableRole::Control);
         self.nodes[node].entry.push(build::set(flag, 1));
         self.nodes[node].exit.push(build::set(flag, 0));
         flag
@@ -73,10 +61,7 @@ impl Machine<'_, '_, '_> {
         // Every flag is in its state's entry and exit before any firing is lowered.
         let (mut completing, mut changing) = (Vec::new(), Vec::new());
         for node in nodes.clone() {
-            if !self
-                .edges(node, |event| matches!(event, Event::Completion))
-                .is_empty()
-            {
+            if !self.edges(node, |event| matches!(event, Event::Completion)).is_empty() {
                 completing.push((node, self.flag(node, "completion")));
             }
             for edge in self.nodes[node].outgoing.clone() {
@@ -96,10 +81,8 @@ impl Machine<'_, '_, '_> {
             }));
         let completes = self.shared("completion is due", completes);
         let changes = build::any(changing.iter().map(|(occurs, ..)| occurs.clone()));
-        let is_urgent = self.shared(
-            "completion or change is due",
-            build::any([completes.clone(), changes]),
-        );
+        let is_urgent =
+            self.shared("completion or change is due", build::any([completes.clone(), changes]));
         self.system.due.push(is_urgent.clone());
         for (node, pending) in completing {
             self.completion(node, pending)?;
@@ -107,10 +90,7 @@ impl Machine<'_, '_, '_> {
         for changes in changing.chunk_by(|(.., left), (.., right)| left.source == right.source) {
             self.change(changes, &completes)?;
         }
-        for edge in nodes
-            .flat_map(|node| self.nodes[node].outgoing.clone())
-            .collect::<Vec<_>>()
-        {
+        for edge in nodes.flat_map(|node| self.nodes[node].outgoing.clone()).collect::<Vec<_>>() {
             if let Event::Timer(timer) = edge.event {
                 self.expiry(&edge, timer, &is_urgent)?;
             }
@@ -123,38 +103,23 @@ impl Machine<'_, '_, '_> {
             kind: ChoiceKind::Transition(self.nodes[source].state),
             place: self.chart_state(source).place,
         };
-        Stmt::Choose {
-            choice,
-            alternatives,
-            otherwise,
-        }
+        Stmt::Choose { choice, alternatives, otherwise }
     }
 
     fn spent(&mut self, kind: NoteKind, edge: &Edge, what: &str) -> Stmt {
-        let phrase = format!(
-            "{what} in {}, and the guard is false",
-            self.chart_state(edge.source).name
-        );
+        let phrase =
+            format!("{what} in {}, and the guard is false", self.chart_state(edge.source).name);
         self.note(kind, &phrase, edge.place)
     }
 
     fn completion(&mut self, node: NodeId, pending: VariableId) -> Lowered<()> {
         let mut alternatives = Vec::new();
         for edge in self.edges(node, |event| matches!(event, Event::Completion)) {
-            alternatives.push(Alternative {
-                body: self.fire(&edge)?,
-                guard: edge.guard,
-            });
+            alternatives.push(Alternative { body: self.fire(&edge)?, guard: edge.guard });
         }
-        let (name, place) = (
-            self.chart_state(node).name.clone(),
-            self.chart_state(node).place,
-        );
-        let spent = self.note(
-            NoteKind::Spent,
-            &format!("{name} is complete, and no guard holds"),
-            place,
-        );
+        let (name, place) = (self.chart_state(node).name.clone(), self.chart_state(node).place);
+        let spent =
+            self.note(NoteKind::Spent, &format!("{name} is complete, and no guard holds"), place);
         let body = vec![
             build::only_if(self.is_complete(node)),
             self.among(node, alternatives, vec![build::set(pending, 0), spent]),
@@ -185,20 +150,14 @@ impl Machine<'_, '_, '_> {
             }
         }
         let choose = self.among(changes[0].2.source, alternatives, vec![Stmt::Disabled]);
-        self.rule(
-            Mover::System,
-            None,
-            vec![build::only_if(build::not(completes.clone())), choose],
-        );
+        self.rule(Mover::System, None, vec![build::only_if(build::not(completes.clone())), choose]);
         Ok(())
     }
 
     /// Under `--expired keep`, a timer that has expired with its guard false rests at -1.
     fn expiry(&mut self, edge: &Edge, timer: VariableId, is_urgent: &Expr) -> Lowered<()> {
-        let (is_due, is_kept) = (
-            build::is(timer, 0),
-            build::equal(Expr::Variable(timer), number(-1)),
-        );
+        let (is_due, is_kept) =
+            (build::is(timer, 0), build::equal(Expr::Variable(timer), number(-1)));
         let (may_fire, otherwise) = match self.system.setup.keep_expired {
             true => {
                 let kept = self.spent(NoteKind::KeptTimer, edge, "a timer expires");
@@ -209,22 +168,12 @@ impl Machine<'_, '_, '_> {
             }
             false => (
                 is_due,
-                vec![
-                    Stmt::Set(timer, UNSET),
-                    self.spent(NoteKind::Spent, edge, "a timer expires"),
-                ],
+                vec![Stmt::Set(timer, UNSET), self.spent(NoteKind::Spent, edge, "a timer expires")],
             ),
         };
         let enabled = build::only_if(build::all([may_fire, build::not(is_urgent.clone())]));
-        let body = vec![
-            enabled,
-            Stmt::If(edge.guard.clone(), self.fire(edge)?, otherwise),
-        ];
-        self.rule(
-            Mover::System,
-            Some(self.chart_state(edge.source).active_when.0),
-            body,
-        );
+        let body = vec![enabled, Stmt::If(edge.guard.clone(), self.fire(edge)?, otherwise)];
+        self.rule(Mover::System, Some(self.chart_state(edge.source).active_when.0), body);
         Ok(())
     }
 
@@ -238,9 +187,7 @@ impl Machine<'_, '_, '_> {
                 } else {
                     crossing.left[0]
                 };
-                let tags = self
-                    .system
-                    .tags(|message| self.system.takes(listener, message));
+                let tags = self.system.tags(|message| self.system.takes(listener, message));
                 triggered.push(Triggered {
                     edge: edge.clone(),
                     listener,
@@ -252,10 +199,8 @@ impl Machine<'_, '_, '_> {
         let offers = self.offers(&triggered)?;
         let tags = self.system.tags(|message| message.inbox == self.instance);
         let selection = self.select(ROOT, &triggered);
-        let (is_taken, firing) = (
-            self.is_taken_within(ROOT),
-            self.fire_selected(ROOT, &triggered)?,
-        );
+        let (is_taken, firing) =
+            (self.is_taken_within(ROOT), self.fire_selected(ROOT, &triggered)?);
         if !offers.is_empty() {
             let offered = self.system.one_of(offers, self.chart_state(ROOT).place);
             self.rule(
@@ -273,21 +218,12 @@ impl Machine<'_, '_, '_> {
         if tags.is_empty() {
             return Ok(());
         }
-        let (queue, position) = (
-            self.system.queue(self.instance),
-            self.system.structure.local(),
-        );
-        let (at, oldest) = (
-            Box::new(Expr::Local(position)),
-            self.oldest(&tags, &triggered),
-        );
+        let (queue, position) = (self.system.queue(self.instance), self.system.structure.local());
+        let (at, oldest) = (Box::new(Expr::Local(position)), self.oldest(&tags, &triggered));
         self.system.due.push(is_found(oldest.clone()));
         let mut body = vec![
             Stmt::SetLocal(position, oldest),
-            build::only_if(build::all([
-                is_found(*at.clone()),
-                build::not(is_urgent.clone()),
-            ])),
+            build::only_if(build::all([is_found(*at.clone()), build::not(is_urgent.clone())])),
             Stmt::Set(self.tag, Expr::TagAt(queue, at.clone())),
             Stmt::Set(self.payload, Expr::PayloadAt(queue, at.clone())),
             Stmt::Dequeue(queue, *at.clone()),
@@ -298,17 +234,10 @@ impl Machine<'_, '_, '_> {
                 "an earlier message stays queued",
                 self.chart_state(ROOT).place,
             );
-            body.push(build::when(
-                build::not(build::equal(*at, number(0))),
-                vec![kept],
-            ));
+            body.push(build::when(build::not(build::equal(*at, number(0))), vec![kept]));
         }
         body.extend(selection);
-        body.push(Stmt::If(
-            is_taken,
-            firing,
-            vec![self.pass_on_or_discard(&tags)],
-        ));
+        body.push(Stmt::If(is_taken, firing, vec![self.pass_on_or_discard(&tags)]));
         self.rule(Mover::System, None, body);
         Ok(())
     }
@@ -332,10 +261,7 @@ impl Machine<'_, '_, '_> {
         }
         Ok(offers
             .into_iter()
-            .map(|(sources, body)| Alternative {
-                guard: build::any(sources),
-                body,
-            })
+            .map(|(sources, body)| Alternative { guard: build::any(sources), body })
             .collect())
     }
 
@@ -348,10 +274,7 @@ impl Machine<'_, '_, '_> {
                 .listeners
                 .iter()
                 .filter(|each| structure.instances.is_within(each.payload.instance, action));
-            listeners.any(|&each| {
-                self.system
-                    .takes(each, &structure.facts.messages[tag.index()])
-            })
+            listeners.any(|&each| self.system.takes(each, &structure.facts.messages[tag.index()]))
         };
         self.nodes
             .iter()
@@ -374,13 +297,9 @@ impl Machine<'_, '_, '_> {
                 .iter()
                 .filter(|each| each.tags.contains(&tag))
                 .map(|each| self.is_active(each.edge.source));
-            let is_awaited = build::any(
-                sources.chain(
-                    self.activities_for(tag)
-                        .into_iter()
-                        .map(|(_, running)| build::is_marked(running)),
-                ),
-            );
+            let is_awaited = build::any(sources.chain(
+                self.activities_for(tag).into_iter().map(|(_, running)| build::is_marked(running)),
+            ));
             let is_older = build::or(
                 build::not(is_found(Expr::Local(best))),
                 build::total(Op::Less, [Expr::Local(next), Expr::Local(best)]),
@@ -391,10 +310,7 @@ impl Machine<'_, '_, '_> {
             );
             code.push(build::when(
                 is_awaited,
-                vec![
-                    Stmt::SetLocal(next, Expr::Oldest(queue, vec![tag])),
-                    improves,
-                ],
+                vec![Stmt::SetLocal(next, Expr::Oldest(queue, vec![tag])), improves],
             ));
         }
         build::after(code, Expr::Local(best))
@@ -402,23 +318,12 @@ impl Machine<'_, '_, '_> {
 
     /// A message that fires no transition goes to the innermost running do behaviour that accepts its kind.
     fn pass_on_or_discard(&mut self, tags: &[Tag]) -> Stmt {
-        let (speaker, place) = (
-            self.system.speaker(self.instance),
-            self.chart_state(ROOT).place,
-        );
+        let (speaker, place) = (self.system.speaker(self.instance), self.chart_state(ROOT).place);
         let mut arms = Vec::new();
         for &tag in tags {
-            let ty = self.system.structure.facts.messages[tag.index()]
-                .carried
-                .clone();
-            let message = crate::lower::term::Term {
-                expr: Expr::Variable(self.payload),
-                ty,
-            };
-            let phrase = format!(
-                "{} is discarded, as no active state accepts it",
-                Note::VALUE
-            );
+            let ty = self.system.structure.facts.messages[tag.index()].carried.clone();
+            let message = crate::lower::term::Term { expr: Expr::Variable(self.payload), ty };
+            let phrase = format!("{} is discarded, as no active state accepts it", Note::VALUE);
             let mut arm = vec![self.system.value_note(
                 NoteKind::Discarded,
                 speaker,
@@ -450,10 +355,8 @@ impl Machine<'_, '_, '_> {
         let Some(&queue) = self.system.queues.get(&action) else {
             return Block::new();
         };
-        let oldest = Expr::Oldest(
-            queue,
-            self.system.tags(|message| message.inbox == self.instance),
-        );
+        let oldest =
+            Expr::Oldest(queue, self.system.tags(|message| message.inbox == self.instance));
         vec![Stmt::While(
             is_found(oldest),
             vec![Stmt::Dequeue(queue, number(0))],
@@ -464,22 +367,16 @@ impl Machine<'_, '_, '_> {
     /// The lanes of the regions inside a state.
     fn lanes_within(&self, node: NodeId) -> Vec<LocalId> {
         let is_region = |&each: &NodeId| {
-            self.nodes[each]
-                .parent
-                .is_some_and(|parent| self.nodes[parent].is_parallel)
+            self.nodes[each].parent.is_some_and(|parent| self.nodes[parent].is_parallel)
         };
-        let within = (0..self.nodes.len())
-            .filter(is_region)
-            .filter(|&each| self.path(node, each).is_some());
+        let within =
+            (0..self.nodes.len()).filter(is_region).filter(|&each| self.path(node, each).is_some());
         within.map(|each| self.nodes[each].lane).collect()
     }
 
     fn is_taken_within(&self, node: NodeId) -> Expr {
         build::any(
-            [self.nodes[node].lane]
-                .into_iter()
-                .chain(self.lanes_within(node))
-                .map(is_selected),
+            [self.nodes[node].lane].into_iter().chain(self.lanes_within(node)).map(is_selected),
         )
     }
 
@@ -500,10 +397,7 @@ impl Machine<'_, '_, '_> {
             Some(region) if !arms.is_empty() => vec![Stmt::Switch(Expr::Variable(region), arms)],
             _ => arms.into_iter().flat_map(|(_, arm)| arm).collect(),
         };
-        let every_tag = self
-            .system
-            .tags(|message| message.inbox == self.instance)
-            .len();
+        let every_tag = self.system.tags(|message| message.inbox == self.instance).len();
         let (mut alternatives, mut outranked) = (Vec::new(), Block::new());
         for (position, each) in (0u32..)
             .zip(triggered)
@@ -544,9 +438,8 @@ impl Machine<'_, '_, '_> {
     fn fire_selected(&mut self, top: NodeId, triggered: &[Triggered]) -> Lowered<Block> {
         let lane = self.nodes[top].lane;
         let (mut own, mut leaving, mut drops) = (Vec::new(), Vec::new(), Vec::new());
-        for (position, each) in (0u32..)
-            .zip(triggered)
-            .filter(|(_, each)| each.home == lane && !each.tags.is_empty())
+        for (position, each) in
+            (0u32..).zip(triggered).filter(|(_, each)| each.home == lane && !each.tags.is_empty())
         {
             let (from, mut firing) = (self.nodes[each.edge.source].lane, self.fire(&each.edge)?);
             // Another region may have changed what the guard reads since the transition was selected.
@@ -591,10 +484,8 @@ impl Machine<'_, '_, '_> {
 
     /// A transition that leaves a parallel state may go before one in another region, which then never fires.
     fn overtaken(&self, top: NodeId, leaving: &[(LocalId, Expr)]) -> Block {
-        let choice = Choice {
-            kind: ChoiceKind::StatementOrder,
-            place: self.chart_state(top).place,
-        };
+        let choice =
+            Choice { kind: ChoiceKind::StatementOrder, place: self.chart_state(top).place };
         let may_drop = |lane: LocalId| {
             let leaves = |own: bool| {
                 build::any(
@@ -616,10 +507,6 @@ impl Machine<'_, '_, '_> {
                 }],
             )
         };
-        self.lanes_within(top)
-            .into_iter()
-            .filter(|_| !leaving.is_empty())
-            .map(may_drop)
-            .collect()
+        self.lanes_within(top).into_iter().filter(|_| !leaving.is_empty()).map(may_drop).collect()
     }
 }

@@ -17,19 +17,12 @@ pub struct Crossing {
 
 impl Machine<'_, '_, '_> {
     pub(super) fn crossing(&self, edge: &Edge) -> Crossing {
-        let mut outer = std::iter::successors(self.nodes[edge.source].parent, |&each| {
-            self.nodes[each].parent
-        });
-        let around = outer
-            .find(|&each| self.path(each, edge.target).is_some())
-            .unwrap_or(ROOT);
+        let mut outer =
+            std::iter::successors(self.nodes[edge.source].parent, |&each| self.nodes[each].parent);
+        let around = outer.find(|&each| self.path(each, edge.target).is_some()).unwrap_or(ROOT);
         let [left, entered] =
             [edge.source, edge.target].map(|end| self.path(around, end).unwrap_or_default());
-        Crossing {
-            around,
-            left,
-            entered,
-        }
+        Crossing { around, left, entered }
     }
 
     pub(super) fn is_across_regions(&self, crossing: &Crossing) -> bool {
@@ -51,10 +44,7 @@ impl Machine<'_, '_, '_> {
             );
             return Ok(code);
         }
-        if [left, entered]
-            .iter()
-            .any(|path| path.len() < 2 || self.nodes[path[0]].is_parallel)
-        {
+        if [left, entered].iter().any(|path| path.len() < 2 || self.nodes[path[0]].is_parallel) {
             return Err(Refusal::unsupported(
                 "a transition between two regions of a parallel state",
                 edge.place,
@@ -67,17 +57,9 @@ impl Machine<'_, '_, '_> {
             message,
             edge.place,
         ));
-        let exits = [
-            self.exit_within(left[0], &left[1..]),
-            self.exit_within(entered[0], &[]),
-        ];
+        let exits = [self.exit_within(left[0], &left[1..]), self.exit_within(entered[0], &[])];
         code.extend(
-            [
-                exits.concat(),
-                edge.effect.clone(),
-                self.enter(entered[1], &entered[2..]),
-            ]
-            .concat(),
+            [exits.concat(), edge.effect.clone(), self.enter(entered[1], &entered[2..])].concat(),
         );
         Ok(code)
     }
@@ -86,9 +68,7 @@ impl Machine<'_, '_, '_> {
         let Some(id) = edge.id else {
             return Block::new();
         };
-        let trigger = self.system.structure.program.chart.transitions[id.index()]
-            .trigger
-            .as_ref();
+        let trigger = self.system.structure.program.chart.transitions[id.index()].trigger.as_ref();
         let is_signal = matches!(edge.event, super::Event::Message(_));
         let cause = trigger.map_or(String::new(), |trigger| {
             format!("{} {trigger}", if is_signal { " on" } else { "" })
@@ -103,9 +83,7 @@ impl Machine<'_, '_, '_> {
 
     /// `known` is the path of states below it that are known to be active.
     fn exit(&mut self, node: NodeId, known: &[NodeId]) -> Block {
-        let region = self.nodes[node]
-            .parent
-            .and_then(|parent| self.nodes[parent].region);
+        let region = self.nodes[node].parent.and_then(|parent| self.nodes[parent].region);
         let mut code = [self.exit_within(node, known), self.nodes[node].exit.clone()].concat();
         code.extend(region.map(|region| build::set(region, 0)));
         code
@@ -116,16 +94,12 @@ impl Machine<'_, '_, '_> {
         match (self.nodes[node].region, known) {
             (Some(_), [child, deeper @ ..]) => self.exit(*child, deeper),
             (Some(region), []) => {
-                let arms = (1..)
-                    .zip(children)
-                    .map(|(value, child)| (vec![value], self.exit(child, &[])));
+                let arms =
+                    (1..).zip(children).map(|(value, child)| (vec![value], self.exit(child, &[])));
                 vec![Stmt::Switch(Expr::Variable(region), arms.collect())]
             }
             (None, _) => interleave(
-                children
-                    .into_iter()
-                    .map(|child| self.exit(child, beneath(child, known)))
-                    .collect(),
+                children.into_iter().map(|child| self.exit(child, beneath(child, known))).collect(),
             ),
         }
     }
@@ -150,11 +124,8 @@ impl Machine<'_, '_, '_> {
         }
         code.extend(match path {
             _ if self.nodes[node].is_parallel => {
-                let effects: Block = self.nodes[node]
-                    .initial
-                    .iter()
-                    .flat_map(|edge| edge.effect.clone())
-                    .collect();
+                let effects: Block =
+                    self.nodes[node].initial.iter().flat_map(|edge| edge.effect.clone()).collect();
                 let regions = self.nodes[node].children.clone();
                 [
                     effects,
@@ -174,10 +145,7 @@ impl Machine<'_, '_, '_> {
     }
 
     fn enter_by_default(&mut self, node: NodeId) -> Block {
-        let (initial, place) = (
-            self.nodes[node].initial.clone(),
-            self.chart_state(node).place,
-        );
+        let (initial, place) = (self.nodes[node].initial.clone(), self.chart_state(node).place);
         let name = self.chart_state(node).name.clone();
         if let ([], Some(&first)) = (&initial[..], self.nodes[node].children.first()) {
             let first_name = assay_model::quoted(&self.chart_state(first).name).to_string();
@@ -204,23 +172,15 @@ impl Machine<'_, '_, '_> {
             body: vec![Stmt::SetLocal(chosen, build::number(position))],
         };
         let choose = Stmt::Choose {
-            choice: Choice {
-                kind: ChoiceKind::Transition(self.nodes[node].state),
-                place,
-            },
+            choice: Choice { kind: ChoiceKind::Transition(self.nodes[node].state), place },
             alternatives: (0..).zip(initial).map(alternative).collect(),
             otherwise: vec![Stmt::Fail(build::error(
                 format!("no entry succession of `{name}` has a true guard"),
                 place,
             ))],
         };
-        let arms = (0..)
-            .zip(entries)
-            .map(|(position, entry)| (vec![position], entry));
-        vec![
-            Stmt::Piece(vec![choose]),
-            Stmt::Switch(Expr::Local(chosen), arms.collect()),
-        ]
+        let arms = (0..).zip(entries).map(|(position, entry)| (vec![position], entry));
+        vec![Stmt::Piece(vec![choose]), Stmt::Switch(Expr::Local(chosen), arms.collect())]
     }
 
     fn start_at(&mut self, path: &[NodeId]) -> Block {
