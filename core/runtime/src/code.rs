@@ -28,8 +28,7 @@ impl Slot {
     /// Takes no branch, so that any operand can be of either kind at no cost.
     pub fn index(self, base: u32) -> usize {
         let mask = (self.0 as i32 >> 31) as u32;
-        self.0
-            .wrapping_add(base.wrapping_sub(Slot::IN_FRAME) & mask) as usize
+        self.0.wrapping_add(base.wrapping_sub(Slot::IN_FRAME) & mask) as usize
     }
 }
 
@@ -74,66 +73,154 @@ pub(crate) struct Comparison {
 
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
-#[rustfmt::skip]
 pub(crate) enum Instruction {
     /// Ends a path or an evaluation.
     Finish,
     Disable,
-    Fail { fault: u32 },
-    Require { value: Slot, fault: u32 },
-    Copy { to: Slot, from: Slot },
+    Fail {
+        fault: u32,
+    },
+    Require {
+        value: Slot,
+        fault: u32,
+    },
+    Copy {
+        to: Slot,
+        from: Slot,
+    },
 
     /// Adds a constant to a global slot. `by` is its word, negated for a subtraction.
-    Count { counter: u32, by: i32, amount: Slot },
+    Count {
+        counter: u32,
+        by: i32,
+        amount: Slot,
+        subtracts: bool,
+    },
     Add(Arithmetic),
     Subtract(Arithmetic),
     Multiply(Arithmetic),
     Remainder(Arithmetic),
     /// Any operation, by its position in `Code::ops`.
-    Apply { to: Slot, op: u32, operands: Run },
+    Apply {
+        to: Slot,
+        op: u32,
+        operands: Run,
+    },
 
-    Jump { target: Address },
-    JumpIf { value: Slot, when: bool, target: Address },
+    Jump {
+        target: Address,
+    },
+    JumpIf {
+        value: Slot,
+        when: bool,
+        target: Address,
+    },
     JumpLess(Comparison),
     JumpLessOrEqual(Comparison),
     JumpEqual(Comparison),
     /// Jumps to the entry of `Code::targets` that the value numbers, if there is one.
-    Switch { value: Slot, targets: Run },
+    Switch {
+        value: Slot,
+        targets: Run,
+    },
     /// Counts a turn of a loop, and jumps.
-    Turn { target: Address },
+    Turn {
+        target: Address,
+    },
     /// Steps to the next element, or jumps if there is none.
-    Next { sequence: Slot, cursor: Slot, element: Slot, target: Address },
+    Next {
+        sequence: Slot,
+        cursor: Slot,
+        element: Slot,
+        target: Address,
+    },
     BeginGathering,
-    Gather { value: Slot },
-    EndGathering { to: Slot },
+    Gather {
+        value: Slot,
+    },
+    EndGathering {
+        to: Slot,
+    },
 
-    Call { to: Slot, function: u32, arguments: Run },
+    Call {
+        to: Slot,
+        function: u32,
+        arguments: Run,
+    },
     /// Runs the definition of a lazy local in the current frame, unless it has run.
-    Force { local: Slot, target: Address },
-    Return { value: Slot },
+    Force {
+        local: Slot,
+        target: Address,
+    },
+    Return {
+        value: Slot,
+    },
     /// Jumps with the value of a constant function, if that is known.
-    Recall { to: Slot, function: u32, target: Address },
-    Remember { value: Slot, function: u32 },
+    Recall {
+        to: Slot,
+        function: u32,
+        target: Address,
+    },
+    Remember {
+        value: Slot,
+        function: u32,
+    },
 
     /// Adds an alternative for the next `Choose`.
-    Offer { pick: u32, target: Address },
-    OfferIfLess { left: Slot, right: Slot, when: bool, pick: u32, target: Address },
+    Offer {
+        pick: u32,
+        target: Address,
+    },
+    OfferIfLess {
+        left: Slot,
+        right: Slot,
+        when: bool,
+        pick: u32,
+        target: Address,
+    },
     /// Takes the alternatives on offer. With none, it goes on.
-    Choose { choice: u32 },
+    Choose {
+        choice: u32,
+    },
     /// Turns to one of the blocks of an `Interleave`. Each of these global slots holds zero, the
     /// negated address at which its block starts, or the address of the piece that it waits to run.
-    Turnstile { blocks: Run },
+    Turnstile {
+        blocks: Run,
+    },
 
-    Enqueue { queue: u32, tag: u32, payload: Slot, fault: u32 },
-    Dequeue { queue: u32, position: Slot },
+    Enqueue {
+        queue: u32,
+        tag: u32,
+        payload: Slot,
+        fault: u32,
+    },
+    Dequeue {
+        queue: u32,
+        position: Slot,
+    },
     /// The tags are sorted.
-    Oldest { to: Slot, queue: u32, tags: Run },
-    TagAt { to: Slot, queue: u32, position: Slot },
-    PayloadAt { to: Slot, queue: u32, position: Slot },
+    Oldest {
+        to: Slot,
+        queue: u32,
+        tags: Run,
+    },
+    TagAt {
+        to: Slot,
+        queue: u32,
+        position: Slot,
+    },
+    PayloadAt {
+        to: Slot,
+        queue: u32,
+        position: Slot,
+    },
 
     Note(NoteId),
     Notes(Run),
-    NoteValue { note: NoteId, value: Slot },
+    NoteValue {
+        note: NoteId,
+        value: Slot,
+    },
 }
 
 impl Instruction {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Value;
 use crate::code::{Address, Code, Instruction, Routine, RuleEntry, Run, Slot};
-use crate::ir::{Fault, Function, LocalId, Program, RuleId, Stmt, VariableRole};
+use crate::ir::{Expr, Fault, Function, LocalId, Program, RuleId, Stmt, VariableRole};
 use crate::passes::Survey;
 use crate::word::Word;
 
@@ -82,7 +82,7 @@ struct Scope {
     undefined: Vec<LocalId>,
 }
 
-impl Compiler<'_> {
+impl<'p> Compiler<'p> {
     fn lay_out_state(&mut self) {
         let variables = &self.program.variables;
         self.code.variables = vec![Slot::global(0); variables.len()];
@@ -95,19 +95,11 @@ impl Compiler<'_> {
                 }
             }
         }
-        self.code.capacities = self
-            .program
-            .queues
-            .iter()
-            .map(|queue| queue.capacity)
-            .collect();
+        self.code.capacities = self.program.queues.iter().map(|queue| queue.capacity).collect();
     }
 
     fn rule(&mut self, body: &[Stmt]) -> Address {
-        self.scope = Scope {
-            is_rule: true,
-            ..Scope::default()
-        };
+        self.scope = Scope { is_rule: true, ..Scope::default() };
         let entry = self.entry();
         self.block(body, None);
         self.emit(Instruction::Finish);
@@ -120,27 +112,21 @@ impl Compiler<'_> {
         entry
     }
 
-    fn function(&mut self, function: &Function, constant: Option<u32>) -> Routine {
+    fn function(&mut self, function: &'p Function, constant: Option<u32>) -> Routine {
         self.scope = Scope::default();
         for &parameter in &function.parameters {
             self.local(parameter);
         }
         let mut entry = self.entry();
         let body = self.label_here();
+        let result = self.result_of(function);
         match constant {
-            None => self.tail(&function.body),
+            None => self.tail(result),
             Some(number) => {
                 let (value, target) = (self.temporary(), self.label());
-                self.emit(Instruction::Recall {
-                    to: value,
-                    function: number,
-                    target,
-                });
-                self.expr_into(&function.body, value);
-                self.emit(Instruction::Remember {
-                    value,
-                    function: number,
-                });
+                self.emit(Instruction::Recall { to: value, function: number, target });
+                self.expr_into(result, value);
+                self.emit(Instruction::Remember { value, function: number });
                 self.bind(target);
                 self.emit(Instruction::Return { value });
             }
@@ -163,6 +149,17 @@ impl Compiler<'_> {
             entry,
             defaults: Run::append(&mut self.code.defaults, defaults),
             frame_size: self.scope.frame_size,
+        }
+    }
+
+    /// A body that only reads a lazy local, as that of most calcs does, is that local's definition.
+    fn result_of(&self, function: &'p Function) -> &'p Expr {
+        match &function.body {
+            Expr::Local(local) if !function.parameters.contains(local) => {
+                let definition = &self.program.locals[local.index()].definition;
+                definition.as_ref().unwrap_or(&function.body)
+            }
+            body => body,
         }
     }
 
@@ -190,11 +187,7 @@ impl Compiler<'_> {
     fn link(mut self) -> Code {
         // The last routine may end in a label that only dead jumps name.
         self.emit(Instruction::Finish);
-        let Code {
-            instructions,
-            targets,
-            ..
-        } = &mut self.code;
+        let Code { instructions, targets, .. } = &mut self.code;
         let in_instructions = instructions.iter_mut().filter_map(Instruction::target_mut);
         for target in in_instructions.chain(targets) {
             *target = self.labels[*target as usize];

@@ -73,10 +73,7 @@ pub struct Interpreter<'s> {
 
 impl<'s> Interpreter<'s> {
     pub fn new(system: &'s System, limits: Limits) -> Self {
-        Interpreter {
-            program: system.program(),
-            machine: Machine::new(&system.code, limits),
-        }
+        Interpreter { program: system.program(), machine: Machine::new(&system.code, limits) }
     }
 
     /// Polled during long work. Once it is true, that work ends with a fault of `Limit::Steps`.
@@ -102,9 +99,7 @@ impl<'s> Interpreter<'s> {
     /// Visits each path to an initial state.
     pub fn starts(&mut self, mut visit: impl FnMut(&Move) -> ControlFlow<()>) {
         let start = self.begin();
-        let _ = self.machine.walk(start, &mut Picker::InOrder, |path| {
-            visit(&path.as_move(start))
-        });
+        let _ = self.machine.walk(start, &mut Picker::InOrder, |path| visit(&path.as_move(start)));
     }
 
     /// Visits each move, by rule and then by picks, with the clock's last. Past the limit on
@@ -125,9 +120,9 @@ impl<'s> Interpreter<'s> {
         });
         if flow.is_continue() && has_clock && !system_moved {
             let _ = self.each_ready(|machine, rule| match rule.mover {
-                Mover::Clock => machine.walk(rule, &mut Picker::InOrder, |path| {
-                    visit(&path.as_move(rule))
-                }),
+                Mover::Clock => {
+                    machine.walk(rule, &mut Picker::InOrder, |path| visit(&path.as_move(rule)))
+                }
                 _ => ControlFlow::Continue(()),
             });
         }
@@ -185,11 +180,7 @@ impl<'s> Interpreter<'s> {
     fn begin(&mut self) -> RuleEntry {
         self.machine.load_initial();
         self.machine.branches = 0;
-        RuleEntry {
-            rule: None,
-            mover: Mover::System,
-            entry: self.machine.code.start,
-        }
+        RuleEntry { rule: None, mover: Mover::System, entry: self.machine.code.start }
     }
 
     pub fn evaluate(&mut self, function: FunctionId) -> Result<Value, Fault> {
@@ -197,20 +188,17 @@ impl<'s> Interpreter<'s> {
     }
 
     pub fn call(&mut self, function: FunctionId, arguments: &[Value]) -> Result<Value, Fault> {
-        self.machine.evaluate(function, arguments, |machine, word| {
-            Ok(machine.heap.value(word))
-        })
+        self.machine.evaluate(function, arguments, |machine, word| Ok(machine.heap.value(word)))
     }
 
     /// Evaluates a function that must give a Boolean.
     #[inline]
     pub fn test(&mut self, function: FunctionId) -> Result<bool, Fault> {
-        self.machine
-            .evaluate(function, &[], |machine, word| match word {
-                Word::TRUE => Ok(true),
-                Word::FALSE => Ok(false),
-                _ => Err(machine.not_boolean(word, machine.code.functions[function.index()].entry)),
-            })
+        self.machine.evaluate(function, &[], |machine, word| match word {
+            Word::TRUE => Ok(true),
+            Word::FALSE => Ok(false),
+            _ => Err(machine.not_boolean(word, machine.code.functions[function.index()].entry)),
+        })
     }
 
     /// What the state means if it has no move.
@@ -243,8 +231,7 @@ impl<'s> Interpreter<'s> {
     }
 
     fn word(&self, variable: VariableId) -> Word {
-        self.machine
-            .read(self.machine.code.variables[variable.index()], 0)
+        self.machine.read(self.machine.code.variables[variable.index()], 0)
     }
 
     /// Oldest first.

@@ -21,11 +21,6 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Limits {
-            steps: 10_000_000,
-            calls: 100_000,
-            size: 1 << 20,
-            branches: 100_000,
-        }
+        Limits { steps: 10_000_000, calls: 100_000, size: 1 << 20, branches: 100_000 }
     }
 }

@@ -25,15 +25,9 @@ fn blocks(statement: &Stmt) -> Vec<&Block> {
         Stmt::If(_, then, otherwise) => vec![then, otherwise],
         Stmt::Switch(_, arms) => arms.iter().map(|(_, body)| body).collect(),
         Stmt::While(_, body, _) | Stmt::ForEach(_, _, body) | Stmt::Piece(body) => vec![body],
-        Stmt::Choose {
-            alternatives,
-            otherwise,
-            ..
-        } => alternatives
-            .iter()
-            .map(|way| &way.body)
-            .chain([otherwise])
-            .collect(),
+        Stmt::Choose { alternatives, otherwise, .. } => {
+            alternatives.iter().map(|way| &way.body).chain([otherwise]).collect()
+        }
         Stmt::Interleave(blocks) => blocks.iter().collect(),
         _ => Vec::new(),
     }
@@ -44,15 +38,9 @@ fn blocks_mut(statement: &mut Stmt) -> Vec<&mut Block> {
         Stmt::If(_, then, otherwise) => vec![then, otherwise],
         Stmt::Switch(_, arms) => arms.iter_mut().map(|(_, body)| body).collect(),
         Stmt::While(_, body, _) | Stmt::ForEach(_, _, body) | Stmt::Piece(body) => vec![body],
-        Stmt::Choose {
-            alternatives,
-            otherwise,
-            ..
-        } => alternatives
-            .iter_mut()
-            .map(|way| &mut way.body)
-            .chain([otherwise])
-            .collect(),
+        Stmt::Choose { alternatives, otherwise, .. } => {
+            alternatives.iter_mut().map(|way| &mut way.body).chain([otherwise]).collect()
+        }
         Stmt::Interleave(blocks) => blocks.iter_mut().collect(),
         _ => Vec::new(),
     }

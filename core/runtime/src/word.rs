@@ -93,10 +93,7 @@ impl Word {
             return Value::integer(integer);
         }
         if self.0 & 3 == 3 {
-            return Value::Number(Number::from_small(
-                self.0 >> 32,
-                (self.0 & 0xFFFF_FFFF) >> 3,
-            ));
+            return Value::Number(Number::from_small(self.0 >> 32, (self.0 & 0xFFFF_FFFF) >> 3));
         }
         let instance = (self.0 >> 2) - FIRST_INSTANCE;
         match self {
@@ -119,11 +116,7 @@ pub(crate) struct Boxed {
 
 impl Boxed {
     pub fn new(value: Value) -> Self {
-        Boxed {
-            size: value.size(),
-            is_rounded: value.is_rounded(),
-            value,
-        }
+        Boxed { size: value.size(), is_rounded: value.is_rounded(), value }
     }
 }
 

@@ -17,13 +17,7 @@ impl Compiler<'_> {
             Expr::Local(local) => self.read_local(*local),
             Expr::Require(inner, fault) => {
                 let (value, number) = (self.operand(inner), self.fault(fault));
-                self.emit_at(
-                    fault.place,
-                    Instruction::Require {
-                        value,
-                        fault: number,
-                    },
-                );
+                self.emit_at(fault.place, Instruction::Require { value, fault: number });
                 value
             }
             _ => {
@@ -56,16 +50,14 @@ impl Compiler<'_> {
     fn operands(&mut self, exprs: &[Expr]) -> Vec<Slot> {
         let mut slots = Vec::new();
         for (index, expr) in exprs.iter().enumerate() {
-            slots.push(
-                match is_local(expr) && exprs[index + 1..].iter().any(may_set_locals) {
-                    true => {
-                        let copy = self.temporary();
-                        self.expr_into(expr, copy);
-                        copy
-                    }
-                    false => self.operand(expr),
-                },
-            );
+            slots.push(match is_local(expr) && exprs[index + 1..].iter().any(may_set_locals) {
+                true => {
+                    let copy = self.temporary();
+                    self.expr_into(expr, copy);
+                    copy
+                }
+                false => self.operand(expr),
+            });
         }
         slots
     }
@@ -88,14 +80,7 @@ impl Compiler<'_> {
             Expr::Call(function, arguments, place) => {
                 let slots = this.operands(arguments);
                 let arguments = Run::append(&mut this.code.operands, slots);
-                this.emit_at(
-                    *place,
-                    Instruction::Call {
-                        to,
-                        function: function.0,
-                        arguments,
-                    },
-                );
+                this.emit_at(*place, Instruction::Call { to, function: function.0, arguments });
             }
             Expr::Block(statements, value) => {
                 this.block(statements, None);
@@ -107,27 +92,15 @@ impl Compiler<'_> {
             }
             Expr::Oldest(queue, tags) => {
                 let tags = this.sorted(tags);
-                this.emit(Instruction::Oldest {
-                    to,
-                    queue: queue.0,
-                    tags,
-                });
+                this.emit(Instruction::Oldest { to, queue: queue.0, tags });
             }
             Expr::TagAt(queue, position) => {
                 let position = this.operand(position);
-                this.emit(Instruction::TagAt {
-                    to,
-                    queue: queue.0,
-                    position,
-                });
+                this.emit(Instruction::TagAt { to, queue: queue.0, position });
             }
             Expr::PayloadAt(queue, position) => {
                 let position = this.operand(position);
-                this.emit(Instruction::PayloadAt {
-                    to,
-                    queue: queue.0,
-                    position,
-                });
+                this.emit(Instruction::PayloadAt { to, queue: queue.0, position });
             }
             Expr::Fail(fault) => {
                 let fault = this.fault(fault);
@@ -159,6 +132,7 @@ impl Compiler<'_> {
                     counter: to.index(0) as u32,
                     by,
                     amount,
+                    subtracts: op == Op::Subtract,
                 }
             }
             (Op::Add, &[left, right]) => Instruction::Add(Arithmetic { to, left, right }),
@@ -181,6 +155,11 @@ impl Compiler<'_> {
         self.with_temporaries(|this| match expr {
             Expr::If(test, then, otherwise) => {
                 this.either(test, |this| this.tail(then), |this| this.tail(otherwise));
+            }
+            Expr::Apply(op, operands, _) if is_test(*op, operands) => {
+                let give =
+                    |truth| move |this: &mut Self| this.tail(&Expr::Const(Value::Boolean(truth)));
+                this.either(expr, give(true), give(false));
             }
             Expr::Block(statements, value) => {
                 this.block(statements, None);
@@ -232,12 +211,7 @@ impl Compiler<'_> {
             }
             Expr::Apply(op, operands, place) if is_test(*op, operands) => {
                 let slots = this.operands(operands);
-                let comparison = Comparison {
-                    left: slots[0],
-                    right: slots[1],
-                    when,
-                    target,
-                };
+                let comparison = Comparison { left: slots[0], right: slots[1], when, target };
                 let instruction = match op {
                     Op::Less => Instruction::JumpLess(comparison),
                     Op::LessOrEqual => Instruction::JumpLessOrEqual(comparison),
@@ -269,11 +243,7 @@ impl Compiler<'_> {
             }
             _ => {
                 let value = this.operand(test);
-                this.emit(Instruction::JumpIf {
-                    value,
-                    when,
-                    target,
-                });
+                this.emit(Instruction::JumpIf { value, when, target });
             }
         });
     }
@@ -315,12 +285,7 @@ impl Compiler<'_> {
         let (from, place) = (self.word(Word::ZERO), self.place);
         self.emit(Instruction::Copy { to: cursor, from });
         let (next, end) = (self.label_here(), self.label());
-        self.emit(Instruction::Next {
-            sequence,
-            cursor,
-            element,
-            target: end,
-        });
+        self.emit(Instruction::Next { sequence, cursor, element, target: end });
         self.conditionally(|this| {
             this.scope.assigned.push(local);
             body(this);
@@ -332,20 +297,15 @@ impl Compiler<'_> {
 
 /// Whether the operation compiles to a jump.
 fn is_test(op: Op, operands: &[Expr]) -> bool {
-    matches!(
-        (op, operands.len()),
-        (Op::Not, 1) | (Op::Less | Op::LessOrEqual | Op::Equal, 2)
-    )
+    matches!((op, operands.len()), (Op::Not, 1) | (Op::Less | Op::LessOrEqual | Op::Equal, 2))
 }
 
-/// The word of a positive constant that fits in an instruction.
+/// The word of a constant that fits in an instruction.
 fn small_amount(expr: &Expr) -> Option<i32> {
     let Expr::Const(value) = expr else {
         return None;
     };
-    let amount = value
-        .as_i64()
-        .filter(|amount| (1..1 << 30).contains(amount))?;
+    let amount = value.as_i64().filter(|amount| amount.unsigned_abs() < 1 << 30)?;
     Some(Word::small(amount).0 as i32)
 }
 

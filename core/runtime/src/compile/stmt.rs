@@ -59,11 +59,7 @@ impl Compiler<'_> {
             Stmt::ForEach(local, sequence, body) => {
                 self.for_each(*local, sequence, |this| this.block(body, strand));
             }
-            Stmt::Choose {
-                choice,
-                alternatives,
-                otherwise,
-            } => {
+            Stmt::Choose { choice, alternatives, otherwise } => {
                 self.choose(*choice, alternatives, otherwise, strand);
             }
             Stmt::Interleave(blocks) => self.interleave(blocks, strand),
@@ -78,10 +74,7 @@ impl Compiler<'_> {
             }
             Stmt::Dequeue(queue, position) => {
                 let position = self.operand(position);
-                self.emit(Instruction::Dequeue {
-                    queue: queue.0,
-                    position,
-                });
+                self.emit(Instruction::Dequeue { queue: queue.0, position });
             }
             Stmt::Note(note, value) => self.note(*note, value.as_ref()),
             Stmt::Disabled => self.emit(Instruction::Disable),
@@ -98,11 +91,7 @@ impl Compiler<'_> {
         let cases: Vec<(u32, Label)> = (arms.iter().zip(&labels))
             .flat_map(|((numbers, _), &label)| numbers.iter().map(move |&number| (number, label)))
             .collect();
-        let span = cases
-            .iter()
-            .map(|&(number, _)| number as usize)
-            .max()
-            .unwrap_or(0);
+        let span = cases.iter().map(|&(number, _)| number as usize).max().unwrap_or(0);
         if cases.len() > 1 && span / 16 < cases.len() {
             let mut table = vec![end; span + 1];
             for &(number, label) in cases.iter().rev() {
@@ -118,21 +107,13 @@ impl Compiler<'_> {
             self.jump_on_number(value, first, false, end);
         }
         // An arm that lists nothing is left out, so the first case falls into its own arm.
-        let listed = arms
-            .iter()
-            .zip(labels)
-            .filter(|((numbers, _), _)| !numbers.is_empty());
+        let listed = arms.iter().zip(labels).filter(|((numbers, _), _)| !numbers.is_empty());
         self.arms(listed.map(|((_, body), label)| (label, body)), end, strand);
     }
 
     fn jump_on_number(&mut self, left: Slot, number: u32, when: bool, target: Label) {
         let right = self.word(Word::small(number.into()));
-        self.emit(Instruction::JumpEqual(Comparison {
-            left,
-            right,
-            when,
-            target,
-        }));
+        self.emit(Instruction::JumpEqual(Comparison { left, right, when, target }));
     }
 
     /// Compiles blocks that each start at their own label and go on at `end`.
@@ -176,16 +157,8 @@ impl Compiler<'_> {
                     if let Instruction::JumpLess(test) = *last
                         && test.target == skip =>
                 {
-                    let Comparison {
-                        left, right, when, ..
-                    } = test;
-                    *last = Instruction::OfferIfLess {
-                        left,
-                        right,
-                        when: !when,
-                        pick,
-                        target,
-                    };
+                    let Comparison { left, right, when, .. } = test;
+                    *last = Instruction::OfferIfLess { left, right, when: !when, pick, target };
                 }
                 _ => self.emit(Instruction::Offer { pick, target }),
             }
@@ -209,33 +182,20 @@ impl Compiler<'_> {
         let (running, end) = (self.global(Word::ZERO), self.label());
         let (zero, one) = (self.word(Word::ZERO), self.word(Word::small(1)));
         let count = self.word(Word::small(blocks.len() as i64));
-        self.emit(Instruction::Copy {
-            to: running,
-            from: count,
-        });
+        self.emit(Instruction::Copy { to: running, from: count });
         let mut strands = Vec::new();
         for _ in blocks {
             let (slot, start) = (self.global(Word::ZERO), self.global(Word::ZERO));
-            self.emit(Instruction::Copy {
-                to: slot,
-                from: start,
-            });
+            self.emit(Instruction::Copy { to: slot, from: start });
             strands.push((slot, start));
         }
         self.emit(Instruction::Jump { target: turnstile });
         for (block, (slot, start)) in blocks.iter().zip(strands) {
             self.strands.push(slot);
             self.code.globals[start.index(0)] = Word::small(-i64::from(self.entry()));
-            self.emit(Instruction::Copy {
-                to: slot,
-                from: zero,
-            });
+            self.emit(Instruction::Copy { to: slot, from: zero });
             self.block(block, Some(Strand { slot, turnstile }));
-            self.emit(Instruction::Subtract(Arithmetic {
-                to: running,
-                left: running,
-                right: one,
-            }));
+            self.emit(Instruction::Subtract(Arithmetic { to: running, left: running, right: one }));
             self.jump_on_number(running, 0, true, end);
             self.emit(Instruction::Jump { target: turnstile });
         }
@@ -249,18 +209,10 @@ impl Compiler<'_> {
 
     fn wait_for_turn(&mut self, strand: Strand) {
         let (resume, zero) = (self.global(Word::ZERO), self.word(Word::ZERO));
-        self.emit(Instruction::Copy {
-            to: strand.slot,
-            from: resume,
-        });
-        self.emit(Instruction::Jump {
-            target: strand.turnstile,
-        });
+        self.emit(Instruction::Copy { to: strand.slot, from: resume });
+        self.emit(Instruction::Jump { target: strand.turnstile });
         self.code.globals[resume.index(0)] = Word::small(self.entry().into());
-        self.emit(Instruction::Copy {
-            to: strand.slot,
-            from: zero,
-        });
+        self.emit(Instruction::Copy { to: strand.slot, from: zero });
     }
 
     fn enqueue(&mut self, queue: QueueId, tag: Tag, payload: &Expr, place: Place) {
@@ -274,15 +226,7 @@ impl Compiler<'_> {
             ),
             place,
         });
-        self.emit_at(
-            place,
-            Instruction::Enqueue {
-                queue: queue.0,
-                tag: tag.0,
-                payload,
-                fault,
-            },
-        );
+        self.emit_at(place, Instruction::Enqueue { queue: queue.0, tag: tag.0, payload, fault });
     }
 
     fn note(&mut self, note: NoteId, value: Option<&Expr>) {
@@ -295,10 +239,7 @@ impl Compiler<'_> {
         match self.mergeable() {
             Some(Instruction::Notes(earlier)) => earlier.end = end,
             Some(last @ Instruction::Note(_)) => {
-                *last = Instruction::Notes(Run {
-                    start: start - 1,
-                    end,
-                })
+                *last = Instruction::Notes(Run { start: start - 1, end })
             }
             _ => self.emit(Instruction::Note(note)),
         }

@@ -35,11 +35,7 @@ impl Machine<'_> {
     #[inline]
     fn outermost(&self, next: Address) -> Cursor {
         let base = self.code.globals.len() as u32;
-        Cursor {
-            next,
-            base,
-            top: base + self.code.frame_size,
-        }
+        Cursor { next, base, top: base + self.code.frame_size }
     }
 
     #[inline]
@@ -61,9 +57,7 @@ impl Machine<'_> {
         let routine = self.code.functions[function.index()];
         let callee = self.enter(routine, result, caller);
         for (index, &default) in routine.defaults.of(&self.code.defaults).iter().enumerate() {
-            let argument = arguments
-                .get(index)
-                .map(|value| self.heap.store(value.clone()));
+            let argument = arguments.get(index).map(|value| self.heap.store(value.clone()));
             self.slots[callee.base as usize + index] = argument.unwrap_or(default);
         }
         self.meter.set_steps(0, self.limits.steps);
@@ -88,21 +82,12 @@ impl Machine<'_> {
         if self.slots.len() < top as usize {
             self.slots.resize(top as usize, Word::UNSET);
         }
-        Cursor {
-            next: routine.entry,
-            base: caller.top,
-            top,
-        }
+        Cursor { next: routine.entry, base: caller.top, top }
     }
 
     #[inline(always)]
     fn suspend(&mut self, to: Slot, Cursor { next, base, top }: Cursor) {
-        self.frames.push(Frame {
-            back: next,
-            to,
-            base,
-            top,
-        });
+        self.frames.push(Frame { back: next, to, base, top });
     }
 
     /// Takes the cursor in parts, because one passed whole stays in memory.
@@ -124,16 +109,12 @@ impl Machine<'_> {
                 }
                 Instruction::Copy { to, from } => self.write(to, at.base, self.read(from, at.base)),
 
-                Instruction::Count {
-                    counter,
-                    by,
-                    amount,
-                } => {
+                Instruction::Count { counter, by, amount, subtracts } => {
                     let old = self.slots[counter as usize];
                     self.slots[counter as usize] = match old.0.checked_add(by.into()) {
                         Some(sum) if old.as_integer().is_some() => Word(sum),
                         _ => {
-                            let op = if by < 0 { Op::Subtract } else { Op::Add };
+                            let op = if subtracts { Op::Subtract } else { Op::Add };
                             self.operate_on_two(
                                 op,
                                 Slot::global(counter as usize),
@@ -162,11 +143,7 @@ impl Machine<'_> {
                 }
 
                 Instruction::Jump { target } => at.next = target,
-                Instruction::JumpIf {
-                    value,
-                    when,
-                    target,
-                } => {
+                Instruction::JumpIf { value, when, target } => {
                     let truth = match self.read(value, at.base) {
                         Word::TRUE => true,
                         Word::FALSE => false,
@@ -191,12 +168,7 @@ impl Machine<'_> {
                     self.step(at)?;
                     at.next = target;
                 }
-                Instruction::Next {
-                    sequence,
-                    cursor,
-                    element,
-                    target,
-                } => {
+                Instruction::Next { sequence, cursor, element, target } => {
                     let position = self.index(cursor, at.base);
                     match self.element(self.read(sequence, at.base), position, at.next)? {
                         Some(word) => {
@@ -213,11 +185,7 @@ impl Machine<'_> {
                     self.write(to, at.base, word);
                 }
 
-                Instruction::Call {
-                    to,
-                    function,
-                    arguments,
-                } => {
+                Instruction::Call { to, function, arguments } => {
                     self.step(at)?;
                     if self.frames.len() >= self.limits.calls as usize
                         || at.top - self.code.globals.len() as u32 > MOST_FRAME_SLOTS
@@ -245,24 +213,11 @@ impl Machine<'_> {
                 },
                 Instruction::Return { value } => {
                     let word = self.read(value, at.base);
-                    let Frame {
-                        back,
-                        to,
-                        base,
-                        top,
-                    } = self.frames.pop().ok_or(Stop::Finished)?;
-                    at = Cursor {
-                        next: back,
-                        base,
-                        top,
-                    };
+                    let Frame { back, to, base, top } = self.frames.pop().ok_or(Stop::Finished)?;
+                    at = Cursor { next: back, base, top };
                     self.write(to, base, word);
                 }
-                Instruction::Recall {
-                    to,
-                    function,
-                    target,
-                } => {
+                Instruction::Recall { to, function, target } => {
                     if let Some(word) = self.recall(function) {
                         self.write(to, at.base, word);
                         at.next = target;
@@ -273,13 +228,7 @@ impl Machine<'_> {
                 }
 
                 Instruction::Offer { pick, target } => self.offers.push(Offer { pick, target }),
-                Instruction::OfferIfLess {
-                    left,
-                    right,
-                    when,
-                    pick,
-                    target,
-                } => {
+                Instruction::OfferIfLess { left, right, when, pick, target } => {
                     if self.holds(Op::Less, left, right, at)? == when {
                         self.offers.push(Offer { pick, target });
                     }
@@ -294,26 +243,14 @@ impl Machine<'_> {
                     }
                 }
 
-                Instruction::Enqueue {
-                    queue,
-                    tag,
-                    payload,
-                    fault,
-                } => {
-                    let message = Message {
-                        tag,
-                        payload: self.read(payload, at.base),
-                    };
+                Instruction::Enqueue { queue, tag, payload, fault } => {
+                    let message = Message { tag, payload: self.read(payload, at.base) };
                     let messages = &mut self.queues[queue as usize];
                     if messages.len() >= code.capacities[queue as usize] as usize {
                         return Err(self.raise(fault));
                     }
                     messages.push(message);
-                    self.queue_trail.push(QueueChange {
-                        queue,
-                        removed_at: None,
-                        message,
-                    });
+                    self.queue_trail.push(QueueChange { queue, removed_at: None, message });
                 }
                 Instruction::Dequeue { queue, position } => {
                     let (index, message) = self.message(queue, position, at)?;
@@ -323,36 +260,20 @@ impl Machine<'_> {
                         false => drop(messages.remove(index)),
                     }
                     let removed_at = Some(index as u32);
-                    self.queue_trail.push(QueueChange {
-                        queue,
-                        removed_at,
-                        message,
-                    });
+                    self.queue_trail.push(QueueChange { queue, removed_at, message });
                 }
                 Instruction::Oldest { to, queue, tags } => {
                     let tags = tags.of(&code.tags);
                     let mut messages = self.queues[queue as usize].iter();
                     let found =
                         messages.position(|message| tags.binary_search(&message.tag).is_ok());
-                    self.write(
-                        to,
-                        at.base,
-                        Word::small(found.map_or(-1, |index| index as i64)),
-                    );
+                    self.write(to, at.base, Word::small(found.map_or(-1, |index| index as i64)));
                 }
-                Instruction::TagAt {
-                    to,
-                    queue,
-                    position,
-                } => {
+                Instruction::TagAt { to, queue, position } => {
                     let (_, message) = self.message(queue, position, at)?;
                     self.write(to, at.base, Word::small(message.tag.into()));
                 }
-                Instruction::PayloadAt {
-                    to,
-                    queue,
-                    position,
-                } => {
+                Instruction::PayloadAt { to, queue, position } => {
                     let (_, message) = self.message(queue, position, at)?;
                     self.write(to, at.base, message.payload);
                 }
@@ -414,9 +335,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn index(&self, slot: Slot, base: u32) -> usize {
         let integer = self.read(slot, base).as_integer();
-        integer
-            .and_then(|integer| usize::try_from(integer).ok())
-            .unwrap_or(usize::MAX)
+        integer.and_then(|integer| usize::try_from(integer).ok()).unwrap_or(usize::MAX)
     }
 
     #[inline(always)]
@@ -467,10 +386,7 @@ impl Machine<'_> {
                     self.offers.truncate(self.first_offer);
                     return Some(-start as Address);
                 }
-                Some(piece @ 1..) => self.offers.push(Offer {
-                    pick,
-                    target: piece as Address,
-                }),
+                Some(piece @ 1..) => self.offers.push(Offer { pick, target: piece as Address }),
                 _ => {}
             }
         }

@@ -248,10 +248,7 @@ impl<'s> Machine<'s> {
         }
         if self.heap.len() > self.heap_floor {
             let queued = self.queues.iter_mut().flatten();
-            let removed = self
-                .queue_trail
-                .iter_mut()
-                .map(|change| &mut change.message);
+            let removed = self.queue_trail.iter_mut().map(|change| &mut change.message);
             let roots = (self.slots[..top as usize].iter_mut())
                 .chain(self.trail.iter_mut().map(|(_, old)| old))
                 .chain(queued.chain(removed).map(|message| &mut message.payload));

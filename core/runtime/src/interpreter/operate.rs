@@ -122,12 +122,7 @@ impl Machine<'_> {
             return None;
         };
         self.is_rounded |= known.is_rounded;
-        Some(
-            known
-                .value
-                .clone()
-                .unwrap_or_else(|boxed| self.heap.push(boxed)),
-        )
+        Some(known.value.clone().unwrap_or_else(|boxed| self.heap.push(boxed)))
     }
 
     #[inline(never)]
@@ -143,8 +138,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub fn keep_note_value(&mut self, word: Word) {
-        self.note_values
-            .push((self.notes.len(), self.heap.value(word)));
+        self.note_values.push((self.notes.len(), self.heap.value(word)));
     }
 
     /// Ends a path that has run too long, and now and then polls the host and frees memory.
@@ -179,11 +173,7 @@ impl Machine<'_> {
 
     #[cold]
     pub fn circular(&mut self, next: Address) -> Stop {
-        self.fail_before(
-            next,
-            FaultKind::Error,
-            "a value here depends on itself".to_owned(),
-        )
+        self.fail_before(next, FaultKind::Error, "a value here depends on itself".to_owned())
     }
 
     #[cold]
@@ -196,10 +186,7 @@ impl Machine<'_> {
     pub fn not_boolean(&self, word: Word, at: Address) -> Fault {
         Fault {
             kind: FaultKind::Error,
-            message: format!(
-                "a Boolean is needed here, not `{}`",
-                brief(&self.heap.value(word))
-            ),
+            message: format!("a Boolean is needed here, not `{}`", brief(&self.heap.value(word))),
             place: self.code.places[at as usize],
         }
     }
@@ -219,10 +206,6 @@ impl Machine<'_> {
 
     fn fail_before(&mut self, next: Address, kind: FaultKind, message: String) -> Stop {
         let place = self.code.places[next as usize - 1];
-        self.fail(Fault {
-            kind,
-            message,
-            place,
-        })
+        self.fail(Fault { kind, message, place })
     }
 }

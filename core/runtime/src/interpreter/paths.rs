@@ -99,17 +99,10 @@ impl Machine<'_> {
 
     #[cold]
     fn cut_branches(&mut self, address: Address) {
-        let last_choice = self
-            .choices
-            .iter()
-            .rev()
-            .find_map(|branching| branching.choice);
+        let last_choice = self.choices.iter().rev().find_map(|branching| branching.choice);
         self.fault = Some(Cow::Owned(Fault {
             kind: FaultKind::Limit(Limit::Branches),
-            message: format!(
-                "one state has more than {} ways to move",
-                self.limits.branches
-            ),
+            message: format!("one state has more than {} ways to move", self.limits.branches),
             place: last_choice.map_or(self.code.places[address as usize], |choice| choice.place),
         }));
     }
@@ -134,9 +127,8 @@ impl Machine<'_> {
             Picker::Shuffled(dice) => dice.shuffle(&mut self.offers[first..]),
             Picker::Given(picks) => {
                 let pick = *picks.get(self.picks.len())?;
-                self.offers[first] = *self.offers[first..]
-                    .iter()
-                    .find(|offer| offer.pick == pick)?;
+                self.offers[first] =
+                    *self.offers[first..].iter().find(|offer| offer.pick == pick)?;
                 self.offers.truncate(first + 1);
             }
         }
@@ -168,11 +160,7 @@ impl Machine<'_> {
         self.offers.truncate(fork.end);
         self.first_offer = fork.end;
         self.notes.truncate(fork.notes);
-        while self
-            .note_values
-            .pop_if(|(at, _)| *at >= fork.notes)
-            .is_some()
-        {}
+        while self.note_values.pop_if(|(at, _)| *at >= fork.notes).is_some() {}
         self.is_rounded = fork.is_rounded;
         self.meter.set_steps(fork.steps, self.limits.steps);
         let (writes, queue_changes) = (fork.writes, fork.queue_changes);
@@ -198,10 +186,7 @@ impl Machine<'_> {
     /// Notes a choice among the alternatives on offer.
     pub fn branch(&mut self, choice: Option<Choice>) -> Stop {
         let alternatives = (self.offers.len() - self.first_offer) as u32;
-        self.choices.push(Branching {
-            choice,
-            alternatives,
-        });
+        self.choices.push(Branching { choice, alternatives });
         Stop::Forked
     }
 
@@ -220,8 +205,7 @@ impl Machine<'_> {
 
     pub fn has_move(&mut self, rule: RuleEntry) -> bool {
         self.branches = 0;
-        self.walk(rule, &mut Picker::InOrder, |_| ControlFlow::Break(()))
-            .is_break()
+        self.walk(rule, &mut Picker::InOrder, |_| ControlFlow::Break(())).is_break()
     }
 
     pub fn first_step(&mut self, rule: RuleEntry, picker: &mut Picker) -> Option<Step> {
@@ -245,11 +229,7 @@ impl Machine<'_> {
         Step {
             rule: rule.rule,
             mover: rule.mover,
-            next: self
-                .as_move(rule)
-                .next
-                .map(<[u8]>::to_vec)
-                .map_err(Fault::clone),
+            next: self.as_move(rule).next.map(<[u8]>::to_vec).map_err(Fault::clone),
             picks: self.picks.clone(),
             choices: self.choices.clone(),
             notes,

@@ -110,13 +110,9 @@ impl Interpreter<'_> {
 
     /// Whether a statement written before this one can move.
     fn defers(&mut self, rule: RuleEntry, ready: &[RuleEntry]) -> bool {
-        let earlier = rule
-            .rule
-            .map_or(&[][..], |id| &self.program.rules[id.index()].defers_to);
+        let earlier = rule.rule.map_or(&[][..], |id| &self.program.rules[id.index()].defers_to);
         ready.iter().any(|&other| {
-            other
-                .rule
-                .is_some_and(|id| earlier.iter().any(|range| range.contains(&id)))
+            other.rule.is_some_and(|id| earlier.iter().any(|range| range.contains(&id)))
                 && self.machine.has_move(other)
         })
     }

@@ -102,20 +102,10 @@ pub(crate) struct Survey {
 impl Survey {
     pub fn new(program: &Program) -> Self {
         // A function that calls itself meets this summary, and so never loses `may_fault`.
-        let unknown = Footprint {
-            may_fault: true,
-            ..Footprint::default()
-        };
-        let definitions = program
-            .locals
-            .iter()
-            .map(|local| local.definition.clone().map(Rc::new));
+        let unknown = Footprint { may_fault: true, ..Footprint::default() };
+        let definitions = program.locals.iter().map(|local| local.definition.clone().map(Rc::new));
         let mut survey = Survey {
-            variables: program
-                .variables
-                .iter()
-                .map(|v| Kind::of_type(&v.ty))
-                .collect(),
+            variables: program.variables.iter().map(|v| Kind::of_type(&v.ty)).collect(),
             locals: vec![Kind::Nothing; program.locals.len()],
             definitions: definitions.collect(),
             functions: vec![(unknown, Kind::Anything); program.functions.len()],
@@ -124,11 +114,7 @@ impl Survey {
         };
         let order = survey.callees_first(program);
         survey.locals.fill(Kind::Nothing);
-        for parameter in program
-            .functions
-            .iter()
-            .flat_map(|function| &function.parameters)
-        {
+        for parameter in program.functions.iter().flat_map(|function| &function.parameters) {
             survey.locals[parameter.index()] = Kind::Anything;
         }
         loop {
@@ -160,11 +146,7 @@ impl Survey {
                 order.push(function);
             } else if !std::mem::replace(&mut is_seen[function], true) {
                 stack.push((function, true));
-                stack.extend(
-                    callees[function]
-                        .iter()
-                        .map(|callee| (callee.index(), false)),
-                );
+                stack.extend(callees[function].iter().map(|callee| (callee.index(), false)));
             }
         }
         order
@@ -188,9 +170,7 @@ impl Survey {
     fn summarise(&mut self, function: &Function) -> (Footprint, Kind) {
         let (mut footprint, result) = self.walk(|this, into| this.expr(&function.body, into));
         footprint.writes.clear();
-        footprint
-            .reads
-            .retain(|cell| !matches!(cell, Cell::Local(_)));
+        footprint.reads.retain(|cell| !matches!(cell, Cell::Local(_)));
         (footprint, result)
     }
 
@@ -238,9 +218,7 @@ impl Survey {
                 self.set_local(*local, Kind::Anything, into);
             }
             Stmt::Choose { alternatives, .. } => {
-                alternatives
-                    .iter()
-                    .for_each(|way| self.test(&way.guard, into));
+                alternatives.iter().for_each(|way| self.test(&way.guard, into));
             }
             Stmt::Enqueue(queue, _, operand, _) | Stmt::Dequeue(queue, operand) => {
                 self.expr(operand, into);

@@ -20,9 +20,7 @@ fn order_alone(block: &mut Block, survey: &mut Survey) {
                 block.extend(body);
             }
             _ => {
-                blocks_mut(&mut statement)
-                    .into_iter()
-                    .for_each(|inner| order_alone(inner, survey));
+                blocks_mut(&mut statement).into_iter().for_each(|inner| order_alone(inner, survey));
                 block.push(statement);
             }
         }
@@ -71,16 +69,11 @@ fn surroundings(statement: &Stmt, beside: &Footprint, survey: &mut Survey) -> Ve
 /// Whether the code between pieces commutes with all that runs beside it. That code goes with the
 /// piece before it, so only then may it pass from one piece to another.
 fn glue_commutes(block: &[Stmt], beside: &Footprint, survey: &mut Survey) -> bool {
-    block
-        .iter()
-        .filter(|statement| !matches!(statement, Stmt::Piece(_)))
-        .all(|statement| {
-            survey.of_head(statement).commutes_with(beside)
-                && (blocks(statement)
-                    .into_iter()
-                    .zip(surroundings(statement, beside, survey)))
+    block.iter().filter(|statement| !matches!(statement, Stmt::Piece(_))).all(|statement| {
+        survey.of_head(statement).commutes_with(beside)
+            && (blocks(statement).into_iter().zip(surroundings(statement, beside, survey)))
                 .all(|(inner, beside)| glue_commutes(inner, &beside, survey))
-        })
+    })
 }
 
 /// Joins each piece that commutes with all beside it to the piece before it.

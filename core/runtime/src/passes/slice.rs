@@ -38,33 +38,21 @@ pub(crate) fn slice(
             is_lost[index] = true;
             function.body = Expr::Fail(Box::new(Fault {
                 kind: FaultKind::Unsupported,
-                message: format!(
-                    "`{}` reads a variable that this search left out",
-                    function.name
-                ),
+                message: format!("`{}` reads a variable that this search left out", function.name),
                 place: Place::default(),
             }));
         }
     }
     program.values.retain(|value| !is_lost[value.read.index()]);
-    let names = left_out
-        .iter()
-        .map(|&index| whole.variables[index].name.clone());
+    let names = left_out.iter().map(|&index| whole.variables[index].name.clone());
     Some((program, names.collect()))
 }
 
 fn needed_cells(program: &Program, keep: &[FunctionId], survey: &mut Survey) -> BTreeSet<Cell> {
     let mut flows = Flows::default();
     bodies(program).for_each(|body| flows.trace(body, survey));
-    let ending = program
-        .ending
-        .iter()
-        .flat_map(|ending| [ending.completed, ending.deadlocked]);
-    let results = program
-        .values
-        .iter()
-        .filter(|value| value.is_result)
-        .map(|value| value.read);
+    let ending = program.ending.iter().flat_map(|ending| [ending.completed, ending.deadlocked]);
+    let results = program.values.iter().filter(|value| value.is_result).map(|value| value.read);
     for function in keep.iter().copied().chain(ending).chain(results) {
         flows.roots.extend(survey.reads_of(function.index()));
     }
@@ -73,15 +61,11 @@ fn needed_cells(program: &Program, keep: &[FunctionId], survey: &mut Survey) -> 
             flows.roots.push(Cell::Variable(VariableId::new(index)));
         }
     }
-    flows
-        .roots
-        .extend((0..program.queues.len()).map(|index| Cell::Queue(QueueId::new(index))));
+    flows.roots.extend((0..program.queues.len()).map(|index| Cell::Queue(QueueId::new(index))));
     let mut needed = BTreeSet::new();
     while let Some(cell) = flows.roots.pop() {
         if needed.insert(cell) {
-            flows
-                .roots
-                .extend(flows.sources.remove(&cell).unwrap_or_default());
+            flows.roots.extend(flows.sources.remove(&cell).unwrap_or_default());
         }
     }
     needed
@@ -104,9 +88,7 @@ impl Flows {
                 Effect::Sets(cell) => self.sources.entry(cell).or_default().extend(reads),
                 Effect::Other => self.roots.extend(reads),
             }
-            blocks(statement)
-                .into_iter()
-                .for_each(|inner| self.trace(inner, survey));
+            blocks(statement).into_iter().for_each(|inner| self.trace(inner, survey));
         }
     }
 }
@@ -132,9 +114,7 @@ fn effect(statement: &Stmt, survey: &mut Survey) -> Effect {
 
 fn prune(block: &mut Block, needed: &BTreeSet<Cell>, survey: &mut Survey) {
     block.retain_mut(|statement| {
-        blocks_mut(statement)
-            .into_iter()
-            .for_each(|inner| prune(inner, needed, survey));
+        blocks_mut(statement).into_iter().for_each(|inner| prune(inner, needed, survey));
         match (effect(statement, survey), statement) {
             (Effect::Sets(cell), _) => return needed.contains(&cell),
             (Effect::Shows, Stmt::Note(_, value)) => *value = None,

@@ -11,10 +11,7 @@ fn a_function_may_call_itself_twice() {
     let n = program.add_local(None);
     let back = |by| call(FunctionId(0), [op(Op::Subtract, [Local(n), int(by)])]);
     let sum = op(Op::Add, [back(1), back(2)]);
-    let fib = program.add_function(
-        &[n],
-        either(op(Op::Less, [Local(n), int(2)]), Local(n), sum),
-    );
+    let fib = program.add_function(&[n], either(op(Op::Less, [Local(n), int(2)]), Local(n), sum));
     let system = System::new(program);
     let result = Interpreter::new(&system, Limits::default()).call(fib, &[Value::integer(30)]);
     assert_eq!(result, Ok(Value::integer(832_040)));
@@ -26,13 +23,7 @@ fn a_long_loop_fits_the_default_limits() {
     let (i, total) = (program.add_local(None), program.add_local(None));
     let turn = vec![
         Stmt::SetLocal(i, op(Op::Add, [Local(i), int(1)])),
-        Stmt::SetLocal(
-            total,
-            op(
-                Op::Add,
-                [Local(total), op(Op::Multiply, [Local(i), Local(i)])],
-            ),
-        ),
+        Stmt::SetLocal(total, op(Op::Add, [Local(total), op(Op::Multiply, [Local(i), Local(i)])])),
     ];
     let statements = vec![
         Stmt::SetLocal(i, int(0)),
@@ -71,10 +62,7 @@ fn each_call_starts_with_its_locals_unset() {
     let function = program.add_function(&[flag], Expr::Block(vec![maybe_set], Local(local).into()));
     let calls = [true, false].map(|flag| call(function, [truth(flag)]));
     let both = evaluate(program, op(Op::Record(ShapeId(0)), calls));
-    assert_eq!(
-        both,
-        Ok(Value::record(ShapeId(0), [Value::integer(1), Value::Unset]))
-    );
+    assert_eq!(both, Ok(Value::record(ShapeId(0), [Value::integer(1), Value::Unset])));
 }
 
 #[test]
@@ -84,10 +72,7 @@ fn a_missing_argument_takes_its_definition() {
     let second = program.add_local(Some(op(Op::Negate, [Local(first)])));
     let function = program.add_function(&[first, second], Local(second));
     let calls = [call(function, [int(1), int(2)]), call(function, [int(3)])];
-    assert_eq!(
-        evaluate(program, op(Op::Concat, calls)),
-        Ok(integers([2, -3]))
-    );
+    assert_eq!(evaluate(program, op(Op::Concat, calls)), Ok(integers([2, -3])));
 }
 
 #[test]
@@ -96,10 +81,7 @@ fn an_operand_keeps_its_value_when_a_later_one_sets_the_local() {
     let local = program.add_local(None);
     let setting = |to, then: Expr| Expr::Block(vec![Stmt::SetLocal(local, int(to))], then.into());
     let difference = op(Op::Subtract, [Local(local), setting(1, Local(local))]);
-    assert_eq!(
-        evaluate(program, setting(10, difference)),
-        Ok(Value::integer(9))
-    );
+    assert_eq!(evaluate(program, setting(10, difference)), Ok(Value::integer(9)));
 }
 
 #[test]
@@ -107,42 +89,21 @@ fn iteration_collects_selects_and_stops_at_the_first_false() {
     let over = |iteration, body: Expr| {
         let mut program = Program::default();
         let (local, sequence) = (program.add_local(None), Expr::Const(integers([2, 1, 0])));
-        evaluate(
-            program,
-            Expr::Iterate(iteration, local, sequence.into(), body.into()),
-        )
+        evaluate(program, Expr::Iterate(iteration, local, sequence.into(), body.into()))
     };
     let x = || Local(LocalId(0));
-    assert_eq!(
-        over(Iteration::Collect, op(Op::Range, [int(1), x()])),
-        Ok(integers([1, 2, 1]))
-    );
-    assert_eq!(
-        over(Iteration::Select, op(Op::Less, [x(), int(2)])),
-        Ok(integers([1, 0]))
-    );
+    assert_eq!(over(Iteration::Collect, op(Op::Range, [int(1), x()])), Ok(integers([1, 2, 1])));
+    assert_eq!(over(Iteration::Select, op(Op::Less, [x(), int(2)])), Ok(integers([1, 0])));
     let inverse_is_small = op(Op::Less, [op(Op::Divide, [int(1), x()]), int(1)]);
-    assert_eq!(
-        over(Iteration::ForAll, inverse_is_small),
-        Ok(Value::Boolean(false))
-    );
-    assert_eq!(
-        over(Iteration::ForAll, op(Op::IsInteger, [x()])),
-        Ok(Value::Boolean(true))
-    );
+    assert_eq!(over(Iteration::ForAll, inverse_is_small), Ok(Value::Boolean(false)));
+    assert_eq!(over(Iteration::ForAll, op(Op::IsInteger, [x()])), Ok(Value::Boolean(true)));
 }
 
 #[test]
 fn an_unset_value_raises_the_fault_that_requires_it() {
     let required = |value| Expr::Require(Expr::Const(value).into(), error("unset"));
-    assert_eq!(
-        evaluate(Program::default(), required(Value::Unset)),
-        Err(*error("unset"))
-    );
-    assert_eq!(
-        evaluate(Program::default(), required(Value::null())),
-        Ok(Value::null())
-    );
+    assert_eq!(evaluate(Program::default(), required(Value::Unset)), Err(*error("unset")));
+    assert_eq!(evaluate(Program::default(), required(Value::null())), Ok(Value::null()));
 }
 
 #[test]

@@ -28,17 +28,8 @@ fn an_endless_loop_is_cut_at_its_own_place() {
     ] {
         let mut program = program.clone();
         program.add_rule([endless(turn)]);
-        let fault = first_fault(
-            program,
-            Limits {
-                steps: 200_000,
-                ..Limits::default()
-            },
-        );
-        assert_eq!(
-            (fault.kind, fault.place),
-            (FaultKind::Limit(Limit::Steps), place(5))
-        );
+        let fault = first_fault(program, Limits { steps: 200_000, ..Limits::default() });
+        assert_eq!((fault.kind, fault.place), (FaultKind::Limit(Limit::Steps), place(5)));
     }
 }
 
@@ -47,23 +38,9 @@ fn each_path_has_its_own_steps() {
     let mut program = Program::default();
     let x = program.add_integer(0);
     let count_to = |end| Stmt::While(op(Op::Less, [get(x), int(end)]), vec![add(x, 1)], place(0));
-    program.add_rule([
-        count_to(50),
-        any_of([count_to(90), count_to(110), count_to(90)]),
-    ]);
-    let steps = first_steps(
-        program,
-        Limits {
-            steps: 100,
-            ..Limits::default()
-        },
-    );
-    assert!(
-        steps
-            .iter()
-            .map(|step| step.next.is_ok())
-            .eq([true, false, true])
-    );
+    program.add_rule([count_to(50), any_of([count_to(90), count_to(110), count_to(90)])]);
+    let steps = first_steps(program, Limits { steps: 100, ..Limits::default() });
+    assert!(steps.iter().map(|step| step.next.is_ok()).eq([true, false, true]));
 }
 
 #[test]
@@ -71,10 +48,7 @@ fn endless_recursion_is_cut_at_the_call() {
     let mut program = Program::default();
     let function = program.add_function(&[], op(Op::Negate, [call(FunctionId(0), [])]));
     let fault = evaluate(program, call(function, [])).unwrap_err();
-    assert_eq!(
-        (fault.kind, fault.place),
-        (FaultKind::Limit(Limit::Calls), place(7))
-    );
+    assert_eq!((fault.kind, fault.place), (FaultKind::Limit(Limit::Calls), place(7)));
 }
 
 #[test]
@@ -91,13 +65,7 @@ fn a_value_that_doubles_or_nests_is_cut_by_size() {
         let mut program = Program::default();
         let x = program.add_variable(Base::Mixed, VariableRole::Data, initial);
         program.add_rule([endless(Stmt::Set(x, op(operation, vec![get(x); copies])))]);
-        let fault = first_fault(
-            program,
-            Limits {
-                size: 10_000,
-                ..Limits::default()
-            },
-        );
+        let fault = first_fault(program, Limits { size: 10_000, ..Limits::default() });
         assert_eq!(fault.kind, FaultKind::Limit(Limit::Size));
     }
 }
@@ -109,14 +77,7 @@ fn too_many_paths_end_with_one_fault_even_if_none_is_a_move() {
         let x = program.add_integer(0);
         program.add_rule([vec![any_of([add(x, 1), add(x, 2)]); 60], last].concat());
         let (system, mut faults) = (System::new(program), Vec::new());
-        Interpreter::new(
-            &system,
-            Limits {
-                branches: 10,
-                ..Limits::default()
-            },
-        )
-        .moves(|found| {
+        Interpreter::new(&system, Limits { branches: 10, ..Limits::default() }).moves(|found| {
             faults.push(found.next.err().map(|fault| fault.kind.clone()));
             ControlFlow::Continue(())
         });
@@ -133,23 +94,15 @@ fn the_host_can_stop_a_long_move() {
     program.add_rule([]);
     let (system, polls) = (System::new(program), std::cell::Cell::new(0));
     let third_poll = || polls.replace(polls.get() + 1) >= 2;
-    let mut interpreter = Interpreter::new(
-        &system,
-        Limits {
-            steps: u64::MAX,
-            ..Limits::default()
-        },
-    );
+    let mut interpreter =
+        Interpreter::new(&system, Limits { steps: u64::MAX, ..Limits::default() });
     interpreter.stop_when(&third_poll);
     let mut faulted = Vec::new();
     interpreter.moves(|found| {
         faulted.push(found.next.is_err());
         ControlFlow::Continue(())
     });
-    assert_eq!(
-        (faulted, polls.get(), interpreter.was_interrupted()),
-        (vec![true], 3, true)
-    );
+    assert_eq!((faulted, polls.get(), interpreter.was_interrupted()), (vec![true], 3, true));
 }
 
 #[test]

@@ -16,19 +16,13 @@ fn with_digits() -> (Program, VariableId) {
 fn each_true_guard_is_a_path_and_all_are_tested_first() {
     let (mut program, x) = with_digits();
     let is = |value| op(Op::Equal, [get(x), int(value)]);
-    let ways = [
-        (is(0), vec![append(x, 1)]),
-        (is(1), vec![append(x, 2)]),
-        (is(0), vec![append(x, 3)]),
-    ];
+    let ways =
+        [(is(0), vec![append(x, 1)]), (is(1), vec![append(x, 2)]), (is(0), vec![append(x, 3)])];
     let none = choose([(is(7), vec![]), (is(8), vec![])], vec![append(x, 9)]);
     program.add_rule([choose(ways, vec![]), none]);
     assert_eq!(after_each_move(program.clone(), x), [19, 39]);
     let steps = first_steps(program, Limits::default());
-    assert_eq!(
-        (&steps[1].picks[..], steps[1].choices[0].alternatives),
-        (&[2][..], 2)
-    );
+    assert_eq!((&steps[1].picks[..], steps[1].choices[0].alternatives), (&[2][..], 2));
 }
 
 #[test]
@@ -36,17 +30,9 @@ fn a_disabled_path_leaves_no_trace() {
     let (mut program, x) = with_digits();
     let (queue, note) = (program.add_queue(1), program.add_note("seen"));
     let send = || Stmt::Enqueue(queue, Tag(0), int(0), place(0));
-    let abandoned = vec![
-        append(x, 1),
-        send(),
-        Stmt::Note(note, Some(int(1))),
-        Stmt::Disabled,
-    ];
+    let abandoned = vec![append(x, 1), send(), Stmt::Note(note, Some(int(1))), Stmt::Disabled];
     program.add_rule(abandoned.clone());
-    program.add_rule([choose(
-        [(truth(true), abandoned), (truth(true), vec![send()])],
-        vec![],
-    )]);
+    program.add_rule([choose([(truth(true), abandoned), (truth(true), vec![send()])], vec![])]);
     assert_eq!(after_each_move(program.clone(), x), [0]);
     assert_eq!(first_steps(program, Limits::default())[0].notes, []);
 }
@@ -54,14 +40,8 @@ fn a_disabled_path_leaves_no_trace() {
 #[test]
 fn a_switch_runs_the_arm_that_lists_the_value() {
     for cases in [[1, 2, 4], [1, 2, 4000]] {
-        for (value, expected) in [
-            (1, 1),
-            (2, 1),
-            (cases[2].into(), 2),
-            (3, 0),
-            (-1, 0),
-            (9000, 0),
-        ] {
+        for (value, expected) in [(1, 1), (2, 1), (cases[2].into(), 2), (3, 0), (-1, 0), (9000, 0)]
+        {
             let (mut program, x) = with_digits();
             let arms = vec![
                 (vec![], vec![append(x, 7)]),
@@ -88,10 +68,7 @@ fn a_loop_may_hold_a_choice() {
 fn pieces_interleave_in_every_order_that_keeps_each_block_in_order() {
     let (mut program, x) = with_digits();
     let digit = |digit| piece(append(x, digit));
-    program.add_rule([
-        Stmt::Interleave(vec![vec![digit(1), digit(2)], vec![digit(3)]]),
-        digit(4),
-    ]);
+    program.add_rule([Stmt::Interleave(vec![vec![digit(1), digit(2)], vec![digit(3)]]), digit(4)]);
     assert_eq!(after_each_move(program, x), [1234, 1324, 3124]);
 }
 
@@ -101,10 +78,7 @@ fn a_nested_interleave_turns_with_the_outer_one_unless_it_is_in_a_piece() {
     let mut whole = nested.clone();
     let digit = |digit| piece(append(x, digit));
     let inner = Stmt::Interleave(vec![vec![digit(1)], vec![digit(2)]]);
-    nested.add_rule([Stmt::Interleave(vec![
-        vec![inner.clone(), digit(4)],
-        vec![digit(3)],
-    ])]);
+    nested.add_rule([Stmt::Interleave(vec![vec![inner.clone(), digit(4)], vec![digit(3)]])]);
     whole.add_rule([Stmt::Interleave(vec![vec![piece(inner)], vec![digit(3)]])]);
     let mut orders = after_each_move(nested, x);
     orders.sort_unstable();
@@ -119,10 +93,7 @@ fn the_oldest_message_of_a_kind_leaves_the_others_in_order() {
     let send = |tag, payload| Stmt::Enqueue(queue, Tag(tag), int(payload), place(0));
     program.start = vec![send(1, 10), send(300, 2000), send(2, 30)];
     let position = || Box::new(Expr::Local(at));
-    let both = [
-        Expr::TagAt(queue, position()),
-        Expr::PayloadAt(queue, position()),
-    ];
+    let both = [Expr::TagAt(queue, position()), Expr::PayloadAt(queue, position())];
     for tags in [vec![Tag(300), Tag(2)], vec![Tag(5)]] {
         program.add_rule([
             Stmt::SetLocal(at, Expr::Oldest(queue, tags)),
@@ -137,10 +108,7 @@ fn the_oldest_message_of_a_kind_leaves_the_others_in_order() {
     let start = interpreter.replay(None, &[]).unwrap();
     interpreter.load(&start.next.unwrap());
     let [taken, overflow] = steps(&mut interpreter).try_into().unwrap();
-    assert_eq!(
-        overflow.next.unwrap_err().kind,
-        FaultKind::Limit(Limit::Queue)
-    );
+    assert_eq!(overflow.next.unwrap_err().kind, FaultKind::Limit(Limit::Queue));
     interpreter.load(&taken.next.unwrap());
     assert_eq!(interpreter.variable(x), Value::integer(2300));
     let left = [(Tag(1), Value::integer(10)), (Tag(2), Value::integer(30))];
@@ -151,10 +119,7 @@ fn the_oldest_message_of_a_kind_leaves_the_others_in_order() {
 fn the_clock_moves_only_when_the_system_cannot() {
     for (body, movers) in [
         (vec![], [Mover::Environment, Mover::System]),
-        (
-            vec![Stmt::Fail(error("wrong"))],
-            [Mover::Environment, Mover::System],
-        ),
+        (vec![Stmt::Fail(error("wrong"))], [Mover::Environment, Mover::System]),
         (vec![Stmt::Disabled], [Mover::Environment, Mover::Clock]),
     ] {
         let mut program = Program::default();
@@ -163,16 +128,8 @@ fn the_clock_moves_only_when_the_system_cannot() {
         program.add_rule(body);
         let system = System::new(program);
         let mut interpreter = Interpreter::new(&system, Limits::default());
-        assert!(
-            steps(&mut interpreter)
-                .iter()
-                .map(|step| step.mover)
-                .eq(movers)
-        );
-        assert_eq!(
-            interpreter.replay(Some(RuleId(0)), &[]).is_some(),
-            movers[1] == Mover::Clock
-        );
+        assert!(steps(&mut interpreter).iter().map(|step| step.mover).eq(movers));
+        assert_eq!(interpreter.replay(Some(RuleId(0)), &[]).is_some(), movers[1] == Mover::Clock);
     }
 }
 
@@ -187,14 +144,7 @@ fn a_move_that_does_not_exist_does_not_replay() {
     program.add_rule([]).needs = Some(empty);
     let system = System::new(program);
     let mut interpreter = Interpreter::new(&system, Limits::default());
-    for (rule, picks) in [
-        (0, &[][..]),
-        (0, &[1]),
-        (0, &[3]),
-        (0, &[0, 0]),
-        (1, &[]),
-        (2, &[]),
-    ] {
+    for (rule, picks) in [(0, &[][..]), (0, &[1]), (0, &[3]), (0, &[0, 0]), (1, &[]), (2, &[])] {
         assert_eq!(interpreter.replay(Some(RuleId(rule)), picks), None);
     }
     assert_eq!(steps(&mut interpreter).len(), 2);
@@ -205,18 +155,9 @@ fn a_step_has_the_values_of_its_notes() {
     let (mut program, x) = with_digits();
     let (plain, valued) = (program.add_note("go"), program.add_note("x := \0"));
     let show = || Stmt::Note(valued, Some(get(x)));
-    program.add_rule([
-        add(x, 1),
-        show(),
-        Stmt::Note(plain, None),
-        add(x, 1),
-        show(),
-    ]);
+    program.add_rule([add(x, 1), show(), Stmt::Note(plain, None), add(x, 1), show()]);
     let step = first_steps(program.clone(), Limits::default()).remove(0);
-    let phrases = step
-        .notes
-        .iter()
-        .map(|(note, value)| program.phrase(*note, value.as_ref()));
+    let phrases = step.notes.iter().map(|(note, value)| program.phrase(*note, value.as_ref()));
     assert!(phrases.eq(["x := 1", "go", "x := 2"]));
 }
 
@@ -227,12 +168,7 @@ fn only_a_path_that_computes_with_a_rounded_number_says_so() {
     let rounded = || Stmt::Set(x, call(root, []));
     program.add_rule([any_of([rounded(), add(x, 1), rounded()])]);
     let steps = first_steps(program, Limits::default());
-    assert!(
-        steps
-            .iter()
-            .map(|step| step.is_rounded)
-            .eq([true, false, true])
-    );
+    assert!(steps.iter().map(|step| step.is_rounded).eq([true, false, true]));
 }
 
 #[test]
@@ -259,10 +195,7 @@ fn a_state_holds_a_byte_for_each_small_variable_and_nothing_of_scratch() {
     let scratch = program.add_variable(Base::Integer, VariableRole::Scratch, Value::Unset);
     program.add_queue(1_000_000_000);
     let next = op(Op::Remainder, [get(scratch), int(100)]);
-    program.add_rule([
-        Stmt::Set(scratch, op(Op::Add, [get(x), int(1)])),
-        Stmt::Set(x, next),
-    ]);
+    program.add_rule([Stmt::Set(scratch, op(Op::Add, [get(x), int(1)])), Stmt::Set(x, next)]);
     let states = reachable(&System::new(program));
     assert_eq!(states.len(), 100);
     assert!(states.iter().all(|state| state.len() == 2));
@@ -274,10 +207,7 @@ fn each_path_through_the_start_is_an_initial_state_with_its_own_ending() {
     program.start = vec![any_of([1, 2, 3].map(|value| add(x, value)))];
     let [completed, deadlocked] =
         [1, 2].map(|value| program.add_function(&[], op(Op::Equal, [get(x), int(value)])));
-    program.ending = Some(Ending {
-        completed,
-        deadlocked,
-    });
+    program.ending = Some(Ending { completed, deadlocked });
     program.chart.states.push(State {
         name: "two".to_owned(),
         object: String::new(),
@@ -295,10 +225,7 @@ fn each_path_through_the_start_is_an_initial_state_with_its_own_ending() {
     });
     let seen = states.iter().map(|state| {
         interpreter.load(state);
-        (
-            interpreter.end().unwrap(),
-            interpreter.active_states().count(),
-        )
+        (interpreter.end().unwrap(), interpreter.active_states().count())
     });
     assert!(seen.eq([(End::Completed, 0), (End::Deadlock, 1), (End::Waiting, 0)]));
 }

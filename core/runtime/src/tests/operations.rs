@@ -26,11 +26,7 @@ fn operands(texts: &str) -> Vec<Value> {
 #[track_caller]
 fn assert_all(cases: &[(Op, &str, &str)]) {
     for &(op, given, expected) in cases {
-        assert_eq!(
-            apply(op, &operands(given)),
-            Ok(value(expected)),
-            "{op:?} {given}"
-        );
+        assert_eq!(apply(op, &operands(given)), Ok(value(expected)), "{op:?} {given}");
     }
 }
 
@@ -40,16 +36,8 @@ fn arithmetic_is_exact() {
         (Op::Add, "0.1 0.2", "0.3"),
         (Op::Add, "9223372036854775807 1", "9223372036854775808"),
         (Op::Subtract, "9223372036854775808 1", "9223372036854775807"),
-        (
-            Op::Subtract,
-            "0 -9223372036854775808",
-            "9223372036854775808",
-        ),
-        (
-            Op::Multiply,
-            "4294967296 4294967296",
-            "18446744073709551616",
-        ),
+        (Op::Subtract, "0 -9223372036854775808", "9223372036854775808"),
+        (Op::Multiply, "4294967296 4294967296", "18446744073709551616"),
         (Op::Multiply, "2/3 3/2", "1"),
         (Op::Divide, "6 -4", "-1.5"),
         (Op::Divide, "1e30 -1e29", "-10"),
@@ -103,11 +91,7 @@ fn a_fraction_is_rounded_once_its_denominator_passes_1024_bits() {
     let power = |exponent| apply(Op::Power, &operands(&format!("3/2 {exponent}"))).unwrap();
     assert!(!power(1023).is_rounded());
     assert!(power(1024).is_rounded());
-    assert!(
-        apply(Op::Multiply, &[power(1023), value("3/2")])
-            .unwrap()
-            .is_rounded()
-    );
+    assert!(apply(Op::Multiply, &[power(1023), value("3/2")]).unwrap().is_rounded());
 }
 
 #[test]
@@ -162,10 +146,7 @@ fn texts_count_characters() {
     ]);
     assert_eq!(number("1.25e2"), Value::integer(125));
     for text in ["", ".", "1_0", "1.-5", "e5", "1e", "NaN", "1/"] {
-        assert!(
-            apply(Op::ParseNumber, &[Value::text(text)]).is_err(),
-            "{text}"
-        );
+        assert!(apply(Op::ParseNumber, &[Value::text(text)]).is_err(), "{text}");
     }
 }
 
@@ -176,10 +157,7 @@ fn a_record_has_a_shape_and_fields() {
     assert_eq!(of(Op::Field(0)), Value::Unset);
     assert_eq!(of(Op::Field(1)), integers([1, 2]));
     assert_eq!(of(Op::Is(Class::Record(ShapeId(1)))), Value::Boolean(true));
-    assert_eq!(
-        of(Op::Is(Class::Object(ObjectId(1)))),
-        Value::Boolean(false)
-    );
+    assert_eq!(of(Op::Is(Class::Object(ObjectId(1)))), Value::Boolean(false));
 }
 
 #[test]
@@ -191,29 +169,14 @@ fn an_error_names_the_operation_and_its_values() {
         (Op::Power, "-8 0.5", "`-8 ** 0.5` has no real value"),
         (Op::Sqrt, "-1", "`sqrt(-1)` has no real value"),
         (Op::Ln, "0", "`ln(0)` has no real value"),
-        (
-            Op::Asin,
-            "1.00000000000000000001",
-            "`asin(1.00000000000000000001)` has no real value",
-        ),
+        (Op::Asin, "1.00000000000000000001", "`asin(1.00000000000000000001)` has no real value"),
         (Op::Add, "1,2 3", "`(1, 2) + 3` needs single numbers"),
-        (
-            Op::Less,
-            "\"a\" 1",
-            "`\"a\" < 1` needs two numbers or two texts",
-        ),
-        (
-            Op::Index,
-            "5,6 0",
-            "`(5, 6)#(0)` is out of range: positions go from 1 to 2",
-        ),
+        (Op::Less, "\"a\" 1", "`\"a\" < 1` needs two numbers or two texts"),
+        (Op::Index, "5,6 0", "`(5, 6)#(0)` is out of range: positions go from 1 to 2"),
         (Op::Size, "unset", "`size(unset)` needs a value"),
     ] {
         let error = apply(op, &operands(given)).unwrap_err();
-        assert_eq!(
-            (error.kind, error.message.as_str()),
-            (FaultKind::Error, message)
-        );
+        assert_eq!((error.kind, error.message.as_str()), (FaultKind::Error, message));
     }
 }
 
@@ -235,13 +198,8 @@ fn what_is_too_large_is_a_limit_and_no_error() {
 #[test]
 fn a_value_is_shown_as_a_model_would_write_it() {
     let mut program = Program::default();
-    let fields = ["x", "y"]
-        .map(|name| (name.to_owned(), Type::default()))
-        .to_vec();
-    program.shapes.push(Shape {
-        name: "Point".to_owned(),
-        fields,
-    });
+    let fields = ["x", "y"].map(|name| (name.to_owned(), Type::default())).to_vec();
+    program.shapes.push(Shape { name: "Point".to_owned(), fields });
     program.objects.push("Colour::red".to_owned());
     let show = |value: Value| program.show(&value, &Type::default());
     assert_eq!(show(value("23/50")).text, "0.46");
@@ -252,28 +210,16 @@ fn a_value_is_shown_as_a_model_would_write_it() {
     assert_eq!(show(value("1,2")).items[1].text, "2");
     assert_eq!(show(Value::text("a\"\n")).text, r#""a\"\n""#);
     assert_eq!(show(Value::Object(ObjectId(0))).text, "Colour::red");
-    assert_eq!(
-        show(Value::record(ShapeId(0), operands("unset 2"))).text,
-        "Point(y = 2)"
-    );
+    assert_eq!(show(Value::record(ShapeId(0), operands("unset 2"))).text, "Point(y = 2)");
 }
 
 #[test]
 fn a_quantity_is_shown_with_its_unit_unless_that_is_one() {
     let show = |symbols| {
-        let base = Base::Quantity(
-            Unit {
-                symbols,
-                ..Unit::one()
-            }
-            .into(),
-        );
+        let base = Base::Quantity(Unit { symbols, ..Unit::one() }.into());
         Program::default().show(&value("1490"), &Type { base, many: false })
     };
     let mass = show(vec![("g".to_owned(), 1)]);
-    assert_eq!(
-        (mass.text.as_str(), mass.unit.as_deref()),
-        ("1490 [g]", Some("g"))
-    );
+    assert_eq!((mass.text.as_str(), mass.unit.as_deref()), ("1490 [g]", Some("g")));
     assert_eq!(show(Vec::new()).text, "1490");
 }

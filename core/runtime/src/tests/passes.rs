@@ -13,9 +13,8 @@ fn paths(mut program: Program, blocks: Vec<Block>) -> usize {
 fn only_the_regions_that_share_a_variable_take_turns() {
     let mut program = Program::default();
     let shared = program.add_integer(0);
-    let mut regions: Vec<Block> = (0..10)
-        .map(|_| vec![piece(add(program.add_integer(0), 1)); 3])
-        .collect();
+    let mut regions: Vec<Block> =
+        (0..10).map(|_| vec![piece(add(program.add_integer(0), 1)); 3]).collect();
     assert_eq!(paths(program.clone(), regions.clone()), 1);
     regions[2].insert(1, piece(append(shared, 1)));
     regions[7].insert(2, piece(append(shared, 2)));
@@ -37,28 +36,19 @@ fn sends_to_one_queue_and_rival_faults_keep_their_orders() {
 #[test]
 fn a_launch_counter_does_not_keep_a_graph_from_closing() {
     let mut program = Program::default();
-    let (launches, phase, copy) = (
-        program.add_integer(0),
-        program.add_integer(0),
-        program.add_local(None),
-    );
+    let (launches, phase, copy) =
+        (program.add_integer(0), program.add_integer(0), program.add_local(None));
     let note = program.add_note("launch \0");
     program.add_rule([
         Stmt::SetLocal(copy, op(Op::Add, [get(launches), int(1)])),
         Stmt::Set(launches, Expr::Local(copy)),
         Stmt::Note(note, Some(get(launches))),
-        Stmt::Set(
-            phase,
-            op(Op::Remainder, [op(Op::Add, [get(phase), int(1)]), int(10)]),
-        ),
+        Stmt::Set(phase, op(Op::Remainder, [op(Op::Add, [get(phase), int(1)]), int(10)])),
     ]);
     let [of_launches, of_phase] = [launches, phase].map(|v| program.add_function(&[], get(v)));
     let system = System::new(program);
     let slice = system.sliced(&[of_phase]).unwrap();
-    assert_eq!(
-        (reachable(&slice.system).len(), slice.left_out),
-        (10, vec!["v0".to_owned()])
-    );
+    assert_eq!((reachable(&slice.system).len(), slice.left_out), (10, vec!["v0".to_owned()]));
     let lost = Interpreter::new(&slice.system, Limits::default()).evaluate(of_launches);
     assert_eq!(lost.unwrap_err().kind, FaultKind::Unsupported);
     assert_eq!(reachable(&system.sliced(&[]).unwrap().system).len(), 1);
@@ -84,8 +74,5 @@ fn what_may_reach_control_a_message_or_a_fault_stays() {
         assert_eq!(System::new(program).sliced(&[]).unwrap().left_out, ["v2"]);
     }
     program.add_rule([add(mixed, 1)]);
-    assert_eq!(
-        System::new(program).sliced(&[]).unwrap().left_out,
-        ["v0", "v1"]
-    );
+    assert_eq!(System::new(program).sliced(&[]).unwrap().left_out, ["v0", "v1"]);
 }

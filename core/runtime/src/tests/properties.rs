@@ -93,9 +93,7 @@ fn test() -> impl Strategy<Value = (Expr, bool)> {
     ];
     leaf.prop_recursive(4, 16, 3, |inner| {
         prop_oneof![
-            inner
-                .clone()
-                .prop_map(|(test, value)| (op(Op::Not, [test]), !value)),
+            inner.clone().prop_map(|(test, value)| (op(Op::Not, [test]), !value)),
             [inner.clone(), inner.clone()]
                 .prop_map(|[(a, x), (b, y)]| (op(Op::Equal, [a, b]), x == y)),
             [inner.clone(), inner.clone(), inner]
@@ -111,18 +109,12 @@ fn state_of(before: &[Value], after: &[Value]) -> (System, Vec<u8>) {
     for (before, after) in before.iter().zip(after) {
         let variable = program.add_variable(Base::Mixed, VariableRole::Data, before.clone());
         if before != after {
-            program
-                .start
-                .push(Stmt::Set(variable, Expr::Const(after.clone())));
+            program.start.push(Stmt::Set(variable, Expr::Const(after.clone())));
         }
-        program
-            .start
-            .push(Stmt::Enqueue(queue, Tag(0), get(variable), place(0)));
+        program.start.push(Stmt::Enqueue(queue, Tag(0), get(variable), place(0)));
     }
     let system = System::new(program);
-    let start = Interpreter::new(&system, Limits::default())
-        .replay(None, &[])
-        .unwrap();
+    let start = Interpreter::new(&system, Limits::default()).replay(None, &[]).unwrap();
     (system, start.next.unwrap())
 }
 

@@ -15,9 +15,7 @@ fn writers(tokens: &[i64]) -> Program {
     for (digit, &count) in (1..).zip(tokens) {
         let left =
             program.add_variable(Base::Integer, VariableRole::Control, Value::integer(count));
-        program
-            .add_rule([add(left, -1), append(DIGITS, digit)])
-            .needs = Some(left);
+        program.add_rule([add(left, -1), append(DIGITS, digit)]).needs = Some(left);
     }
     program
 }
@@ -30,10 +28,7 @@ fn run(program: &Program, policy: Policy) -> (i64, Vec<bool>) {
     let start = interpreter.start(&mut schedule).unwrap();
     interpreter.load(&start.next.unwrap());
     while let Some(step) = interpreter.step(&mut schedule) {
-        assert_eq!(
-            interpreter.replay(step.rule, &step.picks).unwrap().next,
-            step.next
-        );
+        assert_eq!(interpreter.replay(step.rule, &step.picks).unwrap().next, step.next);
         choices.push(step.had_choice);
         interpreter.load(&step.next.unwrap());
     }
@@ -43,10 +38,7 @@ fn run(program: &Program, policy: Policy) -> (i64, Vec<bool>) {
 #[test]
 fn fixed_policies_take_the_rules_in_turn() {
     let program = writers(&[1, 3, 1]);
-    assert_eq!(
-        run(&program, Policy::Declared),
-        (12322, vec![true, true, true, false, false])
-    );
+    assert_eq!(run(&program, Policy::Declared), (12322, vec![true, true, true, false, false]));
     assert_eq!(run(&program, Policy::Reverse).0, 32122);
 }
 
@@ -54,10 +46,7 @@ fn fixed_policies_take_the_rules_in_turn() {
 fn fixed_policies_keep_the_statements_of_a_body_in_written_order() {
     let mut program = writers(&[1, 1, 1]);
     program.rules[1].defers_to.push(RuleId(0)..RuleId(1));
-    assert_eq!(
-        run(&program, Policy::Reverse),
-        (312, vec![true, true, false])
-    );
+    assert_eq!(run(&program, Policy::Reverse), (312, vec![true, true, false]));
 }
 
 #[test]
@@ -72,16 +61,9 @@ fn the_clock_goes_last_under_any_policy() {
 #[test]
 fn seeds_reach_every_order_and_every_alternative_that_is_a_move() {
     let mut program = writers(&[1, 1]);
-    program.rules[1].body.push(any_of([
-        Stmt::Disabled,
-        append(DIGITS, 8),
-        append(DIGITS, 9),
-    ]));
+    program.rules[1].body.push(any_of([Stmt::Disabled, append(DIGITS, 8), append(DIGITS, 9)]));
     let digits = |seed| run(&program, Policy::Seed(seed)).0;
-    assert_eq!(
-        (0..40).map(digits).collect::<BTreeSet<_>>(),
-        [128, 129, 281, 291].into()
-    );
+    assert_eq!((0..40).map(digits).collect::<BTreeSet<_>>(), [128, 129, 281, 291].into());
     assert!((0..8).map(digits).eq((0..8).map(digits)));
     assert_eq!(run(&program, Policy::Reverse).0, 281);
 }

@@ -9,10 +9,7 @@ use crate::ir::*;
 use crate::{Interpreter, Limits, Step, System, Value, apply};
 
 pub fn place(start: u32) -> Place {
-    Place {
-        span: Span { start, end: start },
-        ..Place::default()
-    }
+    Place { span: Span { start, end: start }, ..Place::default() }
 }
 
 /// The exact number that the text spells.
@@ -68,48 +65,25 @@ pub fn piece(statement: Stmt) -> Stmt {
 
 pub fn choose(ways: impl IntoIterator<Item = (Expr, Block)>, otherwise: Block) -> Stmt {
     Stmt::Choose {
-        choice: Choice {
-            kind: ChoiceKind::Decision,
-            place: place(3),
-        },
-        alternatives: ways
-            .into_iter()
-            .map(|(guard, body)| Alternative { guard, body })
-            .collect(),
+        choice: Choice { kind: ChoiceKind::Decision, place: place(3) },
+        alternatives: ways.into_iter().map(|(guard, body)| Alternative { guard, body }).collect(),
         otherwise,
     }
 }
 
 /// A free choice of one statement.
 pub fn any_of(statements: impl IntoIterator<Item = Stmt>) -> Stmt {
-    choose(
-        statements
-            .into_iter()
-            .map(|statement| (truth(true), vec![statement])),
-        vec![],
-    )
+    choose(statements.into_iter().map(|statement| (truth(true), vec![statement])), vec![])
 }
 
 pub fn error(message: &str) -> Box<Fault> {
-    Box::new(Fault {
-        kind: FaultKind::Error,
-        message: message.to_owned(),
-        place: place(9),
-    })
+    Box::new(Fault { kind: FaultKind::Error, message: message.to_owned(), place: place(9) })
 }
 
 impl Program {
     pub fn add_variable(&mut self, base: Base, role: VariableRole, initial: Value) -> VariableId {
-        let (name, ty) = (
-            format!("v{}", self.variables.len()),
-            Type { base, many: false },
-        );
-        self.variables.push(Variable {
-            name,
-            ty,
-            role,
-            initial,
-        });
+        let (name, ty) = (format!("v{}", self.variables.len()), Type { base, many: false });
+        self.variables.push(Variable { name, ty, role, initial });
         VariableId::new(self.variables.len() - 1)
     }
 
@@ -123,42 +97,25 @@ impl Program {
     }
 
     pub fn add_queue(&mut self, capacity: u32) -> QueueId {
-        self.queues.push(Queue {
-            name: "box".to_owned(),
-            capacity,
-        });
+        self.queues.push(Queue { name: "box".to_owned(), capacity });
         QueueId::new(self.queues.len() - 1)
     }
 
     pub fn add_function(&mut self, parameters: &[LocalId], body: Expr) -> FunctionId {
         let (name, parameters) = ("f".to_owned(), parameters.to_vec());
-        self.functions.push(Function {
-            name,
-            parameters,
-            body,
-        });
+        self.functions.push(Function { name, parameters, body });
         FunctionId::new(self.functions.len() - 1)
     }
 
     pub fn add_rule(&mut self, body: impl Into<Block>) -> &mut Rule {
         let (mover, body) = (Mover::System, body.into());
-        self.rules.push(Rule {
-            mover,
-            needs: None,
-            body,
-            defers_to: Vec::new(),
-        });
+        self.rules.push(Rule { mover, needs: None, body, defers_to: Vec::new() });
         self.rules.last_mut().unwrap()
     }
 
     pub fn add_note(&mut self, text: &str) -> NoteId {
         let (text, value_type) = (text.to_owned(), Type::default());
-        self.notes.push(Note {
-            kind: NoteKind::Step,
-            text,
-            value_type,
-            place: None,
-        });
+        self.notes.push(Note { kind: NoteKind::Step, text, value_type, place: None });
         NoteId::new(self.notes.len() - 1)
     }
 }
@@ -209,11 +166,7 @@ pub fn reachable(system: &System) -> BTreeSet<Vec<u8>> {
         interpreter.load(&state);
         if seen.insert(state) {
             assert!(seen.len() < 10_000, "the graph does not close");
-            pending.extend(
-                steps(&mut interpreter)
-                    .into_iter()
-                    .filter_map(|step| step.next.ok()),
-            );
+            pending.extend(steps(&mut interpreter).into_iter().filter_map(|step| step.next.ok()));
         }
     }
     seen

@@ -26,11 +26,7 @@ pub struct OpError {
 
 impl OpError {
     pub fn at(self, place: Place) -> Fault {
-        Fault {
-            kind: self.kind,
-            message: self.message,
-            place,
-        }
+        Fault { kind: self.kind, message: self.message, place }
     }
 }
 
@@ -65,11 +61,7 @@ pub(crate) fn apply_within(op: Op, operands: &[Value], limits: &Limits) -> Resul
 }
 
 fn compute(op: Op, operands: &[Value], limits: &Limits) -> Result<Value, Refused> {
-    let fits = |size: u64| {
-        (size <= limits.size.into())
-            .then_some(())
-            .ok_or(Refused::TooLong)
-    };
+    let fits = |size: u64| (size <= limits.size.into()).then_some(()).ok_or(Refused::TooLong);
     let all_fit = || {
         operands.iter().try_fold(0, |sum, operand| {
             let sum = sum + operand.size();
@@ -120,17 +112,11 @@ fn compute(op: Op, operands: &[Value], limits: &Limits) -> Result<Value, Refused
         }
         (Op::Subsequence, [sequence, from, to]) => {
             let elements = elements(sequence)?;
-            Value::sequence(
-                elements[positions(from, to, elements.len())?]
-                    .iter()
-                    .cloned(),
-            )
+            Value::sequence(elements[positions(from, to, elements.len())?].iter().cloned())
         }
-        (Op::Contains, [sequence, sought]) => Value::Boolean(
-            elements(sequence)?
-                .iter()
-                .any(|element| equal(element, sought)),
-        ),
+        (Op::Contains, [sequence, sought]) => {
+            Value::Boolean(elements(sequence)?.iter().any(|element| equal(element, sought)))
+        }
         (Op::Sum, [sequence]) => fold(sequence, 0, Number::add, limits)?,
         (Op::Product, [sequence]) => fold(sequence, 1, Number::multiply, limits)?,
         (Op::Length, [operand]) => count(text(operand)?.chars().count()),
@@ -151,10 +137,7 @@ fn compute(op: Op, operands: &[Value], limits: &Limits) -> Result<Value, Refused
         }
         (Op::Record(shape), _) => {
             all_fit()?;
-            if operands
-                .iter()
-                .any(|field| field.nesting() >= DEEPEST_RECORD)
-            {
+            if operands.iter().any(|field| field.nesting() >= DEEPEST_RECORD) {
                 return Err(Refused::TooDeep);
             }
             Value::record(shape, operands.iter().cloned())
@@ -215,18 +198,12 @@ fn number(value: &Value) -> Result<&Number, Refused> {
 
 fn whole(value: &Value) -> Result<Number, Refused> {
     let integer = value.as_number().filter(|number| number.is_integer());
-    integer
-        .map(Number::floor)
-        .ok_or(Refused::Needs("an integer"))
+    integer.map(Number::floor).ok_or(Refused::Needs("an integer"))
 }
 
 /// The nearest machine word to an exact integer.
 fn clamp(integer: &Number) -> i64 {
-    (integer.as_i64()).unwrap_or(if integer.sign().is_lt() {
-        i64::MIN
-    } else {
-        i64::MAX
-    })
+    (integer.as_i64()).unwrap_or(if integer.sign().is_lt() { i64::MIN } else { i64::MAX })
 }
 
 fn text(value: &Value) -> Result<&str, Refused> {
@@ -275,11 +252,7 @@ fn equal(left: &Value, right: &Value) -> bool {
 /// The first of the least, or of the greatest, among the elements of all the operands.
 fn extreme(operands: &[Value], wanted: Ordering) -> Result<Value, Refused> {
     let mut candidates = operands.iter().flat_map(Value::elements);
-    let mut best = number(
-        candidates
-            .next()
-            .ok_or(Refused::Needs("at least one number"))?,
-    )?;
+    let mut best = number(candidates.next().ok_or(Refused::Needs("at least one number"))?)?;
     for candidate in candidates {
         if number(candidate)?.compare(best) == wanted {
             best = number(candidate)?;
@@ -296,14 +269,8 @@ fn fold(
 ) -> Result<Value, Refused> {
     let mut total = Number::integer(identity);
     for element in elements(sequence)? {
-        total = combine(
-            &total,
-            element.as_number().ok_or(Refused::Needs("numbers"))?,
-        )?;
-        if total
-            .big_bits()
-            .is_some_and(|(bits, _)| bits > limits.integer_bits())
-        {
+        total = combine(&total, element.as_number().ok_or(Refused::Needs("numbers"))?)?;
+        if total.big_bits().is_some_and(|(bits, _)| bits > limits.integer_bits()) {
             return Err(Undefined::TooLarge.into());
         }
     }
@@ -326,22 +293,13 @@ fn explain(refused: Refused, operation: &str, limits: &Limits) -> OpError {
         Refused::Number(Undefined::TooLarge) => {
             let bits = limits.integer_bits();
             let range = format!("{bits} bits if exact, and about 1e308 if rounded");
-            (
-                limit,
-                format!("`{operation}` is past the range of numbers: {range}"),
-            )
+            (limit, format!("`{operation}` is past the range of numbers: {range}"))
         }
         Refused::TooLong => {
             let size = limits.size;
-            (
-                limit,
-                format!("`{operation}` would hold more than {size} elements or bytes"),
-            )
+            (limit, format!("`{operation}` would hold more than {size} elements or bytes"))
         }
-        Refused::TooDeep => (
-            limit,
-            format!("instances nest more than {DEEPEST_RECORD} deep"),
-        ),
+        Refused::TooDeep => (limit, format!("instances nest more than {DEEPEST_RECORD} deep")),
     };
     OpError { kind, message }
 }

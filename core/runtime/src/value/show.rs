@@ -93,11 +93,7 @@ pub(crate) fn brief(value: &Value) -> String {
         Value::Sequence(elements) if elements.is_empty() => "null".to_owned(),
         Value::Sequence(elements) => {
             let first: Vec<String> = elements.iter().take(ELEMENTS).map(brief).collect();
-            let rest = if elements.len() > ELEMENTS {
-                ", …"
-            } else {
-                ""
-            };
+            let rest = if elements.len() > ELEMENTS { ", …" } else { "" };
             format!("({}{rest})", first.join(", "))
         }
     }
