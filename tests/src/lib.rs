@@ -1,5 +1,6 @@
 //! Cases as data, corpus runs and benchmarks.
 
+pub mod corpus;
 pub mod families;
 
 use assay_analysis::{Untimed, Workspace};

@@ -5,7 +5,7 @@ use assay_report::{
     Budget, Diagnostic, EngineChoice, Place, Question, QuestionKind, Remark, Strength,
 };
 use assay_runtime::ir::{Program, Property, Refusal, RefusalKind};
-use assay_runtime::lower;
+use assay_runtime::{has_own_behaviour, lower};
 
 use crate::job::{Candidate, Planned, Survey, Topic};
 use crate::locator::Locator;
@@ -53,13 +53,14 @@ pub(crate) fn survey(
             }
         }
         Ok(program) => {
-            let warnings = program
-                .warnings
-                .iter()
-                .map(|it| surveyor.locator.diagnose(it));
+            let warnings = program.warnings.iter().map(|it| surveyor.locator.diagnose(it));
             surveyor.survey.diagnostics = warnings.collect();
             match is_verify {
-                true => surveyor.stated(&program, element.kind),
+                true => surveyor.stated(
+                    &program,
+                    element.kind,
+                    has_own_behaviour(&workspace.model, setup.subject),
+                ),
                 false => surveyor.asked(&program, topic, element.kind),
             }
         }
@@ -79,10 +80,7 @@ impl Survey {
             remark: None,
             plan: Err(Box::new(Ruling::not_covered(reason))),
         };
-        Survey {
-            diagnostics: Vec::new(),
-            questions: vec![planned],
-        }
+        Survey { diagnostics: Vec::new(), questions: vec![planned] }
     }
 
     fn misuse(topic: &Topic, code: &str, message: String) -> Survey {
@@ -116,11 +114,12 @@ struct Surveyor<'a> {
 }
 
 impl Surveyor<'_> {
-    fn stated(&mut self, program: &Program, kind: Kind) {
+    fn stated(&mut self, program: &Program, kind: Kind, has_behaviour: bool) {
         self.properties(program);
         match natural_question(kind) {
             QuestionKind::Holds => {}
-            QuestionKind::Reach if program.ending.is_none() => {}
+            QuestionKind::Reach if !has_behaviour => {}
+            QuestionKind::Run if program.values.is_empty() && program.ending.is_none() => {}
             question => self.plan(question, None, program),
         }
     }
@@ -152,25 +151,22 @@ impl Surveyor<'_> {
             }
             if let Some(planned) = self.survey.questions.last_mut() {
                 planned.location = Some(self.locator.locate(property.place));
-                planned.remark = planned
-                    .remark
-                    .or((!property.is_asserted).then_some(Remark::NotAsserted));
+                planned.remark =
+                    planned.remark.or((!property.is_asserted).then_some(Remark::NotAsserted));
             }
         }
     }
 
     fn plan(&mut self, kind: QuestionKind, property: Option<&Property>, program: &Program) {
+        if let (None, Some(refusal)) = (property, &program.unexecuted) {
+            return self.refuse(kind, None, refusal);
+        }
         let is_wanted = |engine: &&dyn Engine| match self.engine {
             EngineChoice::Auto => engine.rank(kind, program).is_some(),
             EngineChoice::All => engine.describe().questions.contains(&kind),
             EngineChoice::Named(name) => engine.describe().name == name,
         };
-        let mut engines: Vec<_> = self
-            .workspace
-            .registry
-            .engines()
-            .filter(is_wanted)
-            .collect();
+        let mut engines: Vec<_> = self.workspace.registry.engines().filter(is_wanted).collect();
         engines.sort_by_key(|engine| engine.rank(kind, program).unwrap_or(u8::MAX));
         let candidate = |engine: &dyn Engine| {
             let description = engine.describe();
@@ -213,11 +209,7 @@ impl Surveyor<'_> {
         plan: Result<Vec<Candidate>, Box<Ruling>>,
     ) {
         self.survey.questions.push(Planned {
-            question: Question {
-                kind,
-                property,
-                ..self.question.clone()
-            },
+            question: Question { kind, property, ..self.question.clone() },
             location: Some(self.locator.locate(self.place)),
             remark,
             plan,

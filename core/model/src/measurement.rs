@@ -192,6 +192,16 @@ impl Model {
             })?
         } else {
             match self.value_of(id) {
+                // As in `gallon = 231 * 'in'^3`. An attribute with no type that is so written is a quantity.
+                Some(Expr { kind: ExprKind::Binary(BinaryOp::Multiply, count, unit), .. })
+                    if !node.syntax.types.is_empty()
+                        && let Some(count) =
+                            self.constant(count).filter(|count| *count > BigRational::zero()) =>
+                {
+                    let mut measure = self.factor(unit).map_err(|it| it.message)?;
+                    measure.unit.scale *= count;
+                    measure
+                }
                 Some(value)
                     if matches!(
                         value.kind,

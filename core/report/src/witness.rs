@@ -77,6 +77,9 @@ pub struct Step {
     /// The values that it changed.
     #[serde(skip_serializing_if = "is_default")]
     pub values: Values,
+    /// The states that it entered, in order. Machines and regions are left out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub entered: Vec<String>,
     /// The leaf states that are active after it.
     #[serde(skip_serializing_if = "is_default")]
     pub states: Vec<String>,

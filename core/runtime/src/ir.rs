@@ -77,7 +77,10 @@ pub struct Program {
     /// Why the rules stand for only some of the subject's behaviour, such as sampled payloads.
     /// With any of these, a universal claim is at most observed.
     pub approximations: Vec<String>,
-    /// Lenient readings that lowering took.
+    /// Why the subject's behaviours were left out. Only `holds` can then be answered, and only of
+    /// what no behaviour changes.
+    pub unexecuted: Option<Refusal>,
+    /// Lenient readings that lowering took, and errors in values that the question can do without.
     pub warnings: Vec<Problem>,
 }
 

@@ -21,13 +21,13 @@ mod term;
 use assay_model::{Kind, Model};
 use assay_report::Severity;
 
-use self::behaviour::Activity;
+use self::behaviour::{Activity, Cast};
 use self::declared::{Declared, Nature};
 use self::facts::Facts;
 use self::instances::Instances;
 use self::properties::Properties;
 use self::refusal::Lowered;
-pub use self::stated::stated_subjects;
+pub use self::stated::{has_own_behaviour, stated_subjects};
 use self::structure::Structure;
 use crate::Setup;
 use crate::ir::{Program, Refusal};
@@ -37,15 +37,40 @@ const MOST_PASSES: u32 = 64;
 
 /// The program that answers questions about one subject.
 pub fn lower(model: &Model, setup: &Setup) -> Result<Program, Refusal> {
-    check_subject(Declared(model), setup)?;
+    let declared = Declared(model);
+    check_subject(declared, setup)?;
+    let refusal = match settle(model, setup, lower_whole) {
+        Err(refusal) if !declared.nature(setup.subject).is_behaviour() => refusal,
+        lowered => return with_strictness(lowered?, setup),
+    };
+    // What no behaviour can change can be judged without running any.
+    let withheld = (declared.changeable(), refusal.clone());
+    let at_rest = settle(model, setup, |structure, setup| {
+        structure.withheld = Some(withheld.clone());
+        subject::instantiate(structure, setup)?;
+        lower_questions(structure, setup, &Cast::default(), &Activity::default())
+    });
+    match at_rest {
+        Ok(program) if program.properties.iter().any(|each| each.clauses.is_ok()) => {
+            with_strictness(Program { unexecuted: Some(refusal), ..program }, setup)
+        }
+        _ => Err(refusal),
+    }
+}
+
+/// Repeats a pass until it adds no fact.
+fn settle(
+    model: &Model,
+    setup: &Setup,
+    pass: impl Fn(&mut Structure, &Setup) -> Lowered<()>,
+) -> Lowered<Program> {
     let (mut instances, mut facts) = (Instances::new(setup.subject), Facts::default());
     for _ in 0..MOST_PASSES {
         let known = facts.clone();
         let mut structure = Structure::new(model, &mut instances, &mut facts);
-        let lowered = lower_once(&mut structure, setup);
+        let lowered = pass(&mut structure, setup);
         if *structure.facts == known {
-            lowered?;
-            return with_strictness(structure.finish(), setup);
+            return lowered.map(|()| structure.finish());
         }
     }
     Err(Refusal::unsupported(
@@ -80,19 +105,27 @@ fn check_subject(model: Declared, setup: &Setup) -> Lowered<()> {
     }
 }
 
-fn lower_once(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
+fn lower_whole(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     subject::instantiate(structure, setup)?;
     let cast = subject::cast(structure)?;
     let behaviour = match cast.behaviours.is_empty() && setup.events.is_empty() {
         true => Ok(Activity::default()),
         false => behaviour::lower(structure, setup, &cast),
     };
-    // These two run even after a refusal, which the facts that they find may lift.
-    let activity = behaviour.as_ref().cloned().unwrap_or_default();
-    let properties =
-        Properties { structure, cast: &cast, activity: &activity }.lower(&setup.properties);
+    // Even after a refusal, which the facts that this finds may lift.
+    let questions =
+        lower_questions(structure, setup, &cast, &behaviour.clone().unwrap_or_default());
+    behaviour.and(questions)
+}
+
+fn lower_questions(
+    structure: &mut Structure,
+    setup: &Setup,
+    cast: &Cast,
+    activity: &Activity,
+) -> Lowered<()> {
+    let properties = Properties { structure, cast, activity }.lower(&setup.properties);
     let values = observables::lower(structure);
-    behaviour?;
     (structure.program.properties, structure.program.values) = (properties?, values?);
     Ok(())
 }

@@ -20,9 +20,7 @@ impl StateNames {
         // For each state, the tails of its path, shortest first.
         let mut tails: Vec<Vec<String>> = Vec::new();
         for state in states {
-            let above = state
-                .parent
-                .map_or(&[][..], |parent| &tails[parent.index()]);
+            let above = state.parent.map_or(&[][..], |parent| &tails[parent.index()]);
             let longer = above.iter().map(|tail| format!("{tail}.{}", state.name));
             tails.push([state.name.clone()].into_iter().chain(longer).collect());
         }
@@ -41,11 +39,7 @@ impl StateNames {
                 "" => tail.clone(),
                 object => format!("{object}.{tail}"),
             };
-            match *taken
-                .entry(name.clone())
-                .and_modify(|count| *count += 1)
-                .or_insert(1)
-            {
+            match *taken.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
                 1 => name,
                 count => format!("{name} #{count}"),
             }
@@ -64,20 +58,16 @@ impl StateNames {
         (states.iter().map(|&it| self.get(it).to_owned())).collect()
     }
 
-    /// The active states of the loaded state that have no active state inside them.
+    /// The active states of the loaded state that have no states inside them.
     pub fn leaves(&self, interpreter: &Interpreter) -> Vec<StateId> {
-        let active: Vec<_> = interpreter.active_states().collect();
-        let is_leaf =
-            |&state: &StateId| !(active.iter()).any(|it| self.parents[it.index()] == Some(state));
-        active.iter().copied().filter(is_leaf).collect()
+        interpreter.active_states().filter(|&state| !self.parents.contains(&Some(state))).collect()
     }
 }
 
 /// Names in a sentence, such as `` `a`, `b` and 3 more ``.
 pub fn listed(names: &[String]) -> String {
-    let mut words: Vec<_> = (names.iter().take(NAMES_LISTED))
-        .map(|name| format!("`{name}`"))
-        .collect();
+    let mut words: Vec<_> =
+        (names.iter().take(NAMES_LISTED)).map(|name| format!("`{name}`")).collect();
     if names.len() > NAMES_LISTED {
         words.push(format!("{} more", names.len() - NAMES_LISTED));
     }

@@ -1,7 +1,7 @@
 //! Tells a run in the model's words, while it is being replayed.
 
 use assay_report::{Step, Value, Values, Witness};
-use assay_runtime::ir::{Note, NoteId, NoteKind};
+use assay_runtime::ir::{Note, NoteId, NoteKind, StateKind};
 use assay_runtime::{Interpreter, Limits};
 
 use super::show;
@@ -115,8 +115,18 @@ impl<'a> Narration<'a> {
             text: phrases.join("; "),
             location: place.map(|place| self.task.locate(place)),
             transitions,
+            entered: notes().filter_map(|note| self.entered(note)).collect(),
             ..Step::default()
         }
+    }
+
+    fn entered(&self, note: &Note) -> Option<String> {
+        let NoteKind::Entered(state) = note.kind else {
+            return None;
+        };
+        let states = &self.task.program().chart.states;
+        let parent = &states[states[state.index()].parent?.index()];
+        (parent.kind != StateKind::Parallel).then(|| self.task.names.get(state).to_owned())
     }
 
     fn changes(&mut self) -> Values {

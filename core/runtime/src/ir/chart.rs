@@ -79,7 +79,7 @@ pub enum NoteKind {
     Discarded,
     /// A message stayed queued only because of `--unaccepted keep`.
     KeptMessage,
-    /// A timer, a change or a completion occurred while its guard was false.
+    /// A timer or a completion occurred while its guard was false.
     Spent,
     /// A timer fired late, only because of `--expired keep`.
     KeptTimer,

@@ -4,11 +4,14 @@ mod actions;
 mod atomic;
 mod clock;
 mod environment;
+mod events;
 mod loops;
 mod machine;
 mod messages;
 mod net;
+mod payloads;
 mod routing;
+mod successions;
 
 use assay_report::Place;
 use rustc_hash::FxHashMap;
@@ -24,6 +27,7 @@ use crate::ir::{
 use crate::{Setup, Value};
 
 /// What runs.
+#[derive(Default)]
 pub struct Cast {
     /// Every part and root behaviour whose connectors count.
     pub members: Vec<ObjectId>,

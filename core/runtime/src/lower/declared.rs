@@ -178,7 +178,9 @@ impl<'m> Declared<'m> {
     /// gives values of its own takes the place of an inherited value.
     pub fn value(self, feature: ElementId) -> Option<(ElementId, &'m FeatureValue)> {
         for each in self.lineage(feature) {
-            if self.element(each).in_library && self.role(each) == Role::Subject {
+            let is_implied_subject =
+                self.element(each).in_library && self.role(each) == Role::Subject;
+            if is_implied_subject || self.position_in_collection(each).is_some() {
                 continue;
             }
             if let Some(value) = &self.0.details(each).value {
@@ -189,6 +191,31 @@ impl<'m> Declared<'m> {
             }
         }
         None
+    }
+
+    /// The 1 of `part left :> wheels = wheels#(1)`, which names an element and gives it no other value.
+    pub fn position_in_collection(self, feature: ElementId) -> Option<u32> {
+        let details = self.details(feature);
+        let ExprKind::Index(collection, position) = &details.value.as_ref()?.expr.kind else {
+            return None;
+        };
+        let is_subset = details.specializes.iter().any(|each| each.target() == collection.target());
+        match &position.kind {
+            ExprKind::Integer(position)
+                if is_subset && self.details(collection.target()?).value.is_none() =>
+            {
+                position.try_into().ok()
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the feature is another name for the value that has it, as `attribute angle :>> self` is.
+    pub fn is_self(self, feature: ElementId) -> bool {
+        let redefined = self.details(feature).redefines.iter().filter_map(Expr::target);
+        redefined
+            .into_iter()
+            .any(|each| self.element(each).in_library && self.name(each) == Some("self"))
     }
 
     pub fn body_gives_values(self, feature: ElementId) -> bool {
@@ -309,7 +336,9 @@ impl<'m> Declared<'m> {
             let element = self.element(feature);
             !element.in_library && element.role == Role::Member && is_field_kind(element.kind)
         };
-        self.features(id).iter().any(is_field) && self.scalar(id).is_none()
+        self.features(id).iter().any(is_field)
+            && self.scalar(id).is_none()
+            && self.dimension_of(id).is_none()
     }
 
     /// The features that a record of this type holds, and that `new` fills by position.

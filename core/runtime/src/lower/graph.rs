@@ -1,5 +1,7 @@
 //! The steps in the body of an action, and the order that successions and data put on them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use assay_model::{Control, ElementId, Endpoint, Expr, ExprKind, Form, Guard, Kind, Role};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,6 +19,18 @@ pub struct Edge<'m> {
     pub to: Option<Step>,
     /// The succession that has a guard, and that guard.
     pub guard: Option<(ElementId, &'m Guard)>,
+}
+
+/// Which tokens a step waits for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arrival {
+    /// It starts for each.
+    Each,
+    /// One on every edge.
+    All,
+    /// One on every edge that a token can still come along. So the branches of a decision, or the two
+    /// ways into a loop, can meet at a plain action.
+    AllThatCanCome,
 }
 
 /// A step that nothing precedes has an edge from the start.
@@ -131,14 +145,45 @@ impl<'m> Graph<'m> {
         }
     }
 
-    /// Whether the step waits for a token on each edge into it, rather than passing each on.
-    pub fn joins(&self, step: Step) -> bool {
-        let waits = match self.model.form(self.steps[step]).1 {
-            Form::Control(control) => *control == Control::Join,
-            Form::Terminate(_) => false,
-            _ => true,
+    pub fn arrivals(&self) -> Vec<Arrival> {
+        let forks = self.forks();
+        // A step is sure to happen, once, if no guard, decision, merge or cycle lies before it.
+        let mut is_sure = vec![false; self.steps.len()];
+        for step in self.in_order() {
+            let passes = |from: Step| {
+                is_sure[from]
+                    && !matches!(self.control(from), Some(Control::Decide | Control::Merge))
+            };
+            is_sure[step] = self
+                .incoming(step)
+                .all(|edge| edge.guard.is_none() && edge.from.is_none_or(passes));
+        }
+        let arrival = |step| match self.control(step) {
+            _ if self.arriving[step].len() < 2 => Arrival::Each,
+            Some(Control::Join) => Arrival::All,
+            Some(Control::Merge) => Arrival::Each,
+            _ if is_sure[step] => Arrival::All,
+            _ if forks => Arrival::AllThatCanCome,
+            _ => Arrival::Each,
         };
-        waits && self.arriving[step].len() > 1
+        (0..self.steps.len()).map(arrival).collect()
+    }
+
+    /// Each step from which a token can come to this one, with the incoming edges by which it can.
+    pub fn upstream(&self, step: Step) -> BTreeMap<Step, Vec<usize>> {
+        let mut upstream: BTreeMap<Step, Vec<usize>> = BTreeMap::new();
+        for (position, edge) in self.incoming(step).enumerate() {
+            let mut pending = Vec::from_iter(edge.from);
+            while let Some(source) = pending.pop() {
+                if source != step
+                    && upstream.get(&source).and_then(|edges| edges.last()) != Some(&position)
+                {
+                    upstream.entry(source).or_default().push(position);
+                    pending.extend(self.incoming(source).filter_map(|edge| edge.from));
+                }
+            }
+        }
+        upstream
     }
 
     /// Whether the body can hold more than one token.
@@ -151,8 +196,10 @@ impl<'m> Graph<'m> {
 
     /// Whether two tokens can be in one step at once.
     pub fn may_overlap(&self) -> bool {
+        let merges =
+            |step| self.control(step) == Some(Control::Merge) && self.arriving[step].len() > 1;
         self.forks()
-            && (0..self.steps.len()).any(|step| self.arriving[step].len() > 1 && !self.joins(step))
+            && ((0..self.steps.len()).any(merges) || self.in_order().len() < self.steps.len())
     }
 
     /// Whether it has no guard, control node or cycle.
@@ -167,7 +214,7 @@ impl<'m> Graph<'m> {
         let mut waiting: Vec<_> = (0..self.steps.len())
             .map(|step| self.incoming(step).filter(|edge| edge.from.is_some()).count())
             .collect();
-        let mut ready: std::collections::BTreeSet<_> =
+        let mut ready: BTreeSet<_> =
             (0..self.steps.len()).filter(|&step| waiting[step] == 0).collect();
         let mut order = Vec::new();
         while let Some(step) = ready.pop_first() {

@@ -9,7 +9,7 @@ use super::instances::Location;
 use super::refusal::Lowered;
 use super::structure::Structure;
 use super::term::{Denoted, Term};
-use crate::ir::{ObjectId, Observable};
+use crate::ir::{ObjectId, Observable, Refusal, RefusalKind};
 
 /// Constants beyond this many are left out. Whatever can change is always reported.
 const MOST_VALUES: usize = 5_000;
@@ -66,6 +66,9 @@ impl Values<'_, '_> {
     fn add_feature(&mut self, at: Location, is_result: bool) {
         if self.listed.insert(at) {
             let term = self.structure.read_value(at);
+            if let Err(Refusal { kind: RefusalKind::Invalid, problem }) = &term {
+                self.structure.warn((**problem).clone());
+            }
             self.add(self.structure.feature_path(at), term, is_result);
         }
     }

@@ -1,20 +1,19 @@
 //! The properties of a subject: those that the model attaches to it, or those that a question names.
 
-use assay_model::{ElementId, ExprKind, Form, Kind, Role};
-use assay_report::Place;
+mod clauses;
+
+use assay_model::{ElementId, Form, Kind, Role};
+
 use rustc_hash::FxHashSet;
 
 use super::behaviour::{Activity, Cast};
-use super::build::{self, TRUE, UNSET};
-use super::declared::{Declared, Nature, walk};
+use super::build::TRUE;
+use super::declared::{Declared, Nature};
 use super::instances::{Location, WORLD};
 use super::refusal::Lowered;
-use super::structure::{Obligation, Scope, Structure};
-use super::term::Term;
-use crate::ir::{Clause, Expr, ObjectId, Property, Refusal, RefusalKind};
-
-/// The most values that are shown with a false clause.
-const MOST_OPERANDS: usize = 12;
+use super::structure::{Scope, Structure};
+use super::term::Denoted;
+use crate::ir::{Expr, ObjectId, Property, Refusal};
 
 /// A property before it is lowered.
 #[derive(Clone)]
@@ -119,6 +118,13 @@ impl Properties<'_, '_> {
             && self.structure.nature(instance) != Nature::Inert;
         for &feature in model.0.features(self.structure.declaration(instance)) {
             let nature = model.nature(feature);
+            if nature == Nature::Scalar && !model.is_self(feature) && model.has_properties(feature)
+            {
+                match self.structure.child(instance, feature) {
+                    Ok(value) => self.own(value, &applies, found),
+                    Err(refusal) => found.push(self.refused(feature, refusal)),
+                }
+            }
             let is_composite =
                 matches!(nature, Nature::Object | Nature::Port | Nature::Data | Nature::Connector)
                     || nature.is_behaviour()
@@ -228,7 +234,7 @@ impl Properties<'_, '_> {
                 model.place(satisfy),
             );
             let checks = match checks {
-                Ok(super::term::Denoted::Instances(checks)) => checks,
+                Ok(Denoted::Instances(checks)) => checks,
                 Ok(_) => Vec::new(),
                 Err(refusal) => {
                     found.push(self.refused(satisfy, refusal));
@@ -241,7 +247,8 @@ impl Properties<'_, '_> {
                     .any(|each| matches!(each.kind, Sort::Check(listed, _) if listed == check));
                 let satisfiers = self.structure.satisfier(check).ok().flatten();
                 let is_about = |by: &ObjectId| self.structure.instances.is_within(*by, about);
-                let is_other = matches!(&satisfiers, Some(super::term::Denoted::Instances(by)) if !by.iter().any(is_about));
+                let is_other =
+                    matches!(&satisfiers, Some(Denoted::Instances(by)) if !by.iter().any(is_about));
                 if !is_listed && !is_other {
                     found.push(self.candidate(check, true, TRUE));
                 }
@@ -283,7 +290,7 @@ impl Properties<'_, '_> {
         let (model, subject) = (structure.model, structure.subject);
         let scope = Scope { instance: subject, lexical: Some(structure.declaration(subject)) };
         let check = match structure.instances_of(scope, declaration, model.place(declaration))? {
-            super::term::Denoted::Instances(checks) if checks.len() == 1 => checks[0],
+            Denoted::Instances(checks) if checks.len() == 1 => checks[0],
             _ => {
                 return Err(Refusal::unsupported(
                     "a property that stands for several, or none",
@@ -362,142 +369,9 @@ impl Properties<'_, '_> {
         }
         Ok(element.map(|element| self.applied(element, true)).transpose()?.into_iter().collect())
     }
-
-    fn expression(&mut self, text: &str) -> Lowered<Property> {
-        let place = self.structure.place(self.structure.subject);
-        if text.trim_start().starts_with("pattern=") {
-            return Err(Refusal::unsupported("a property pattern", place));
-        }
-        let (scope, written) = self.structure.typed_in(text)?;
-        let test = self.structure.condition(scope, &written)?;
-        let clause = self.clause(text.to_owned(), TRUE, test, Some((scope, &written)), place);
-        Ok(Property {
-            name: text.to_owned(),
-            place,
-            is_asserted: true,
-            at_end: false,
-            clauses: Ok(vec![clause]),
-        })
-    }
-
-    fn property(&mut self, candidate: Candidate) -> Property {
-        let place = self.structure.model.place(candidate.declaration);
-        let clauses = match candidate.kind {
-            Sort::Check(_, UNSET) => {
-                Err(Refusal::unsupported("a constraint in an entry, an exit or an effect", place))
-            }
-            Sort::Check(check, applies) => self.clauses(check, &applies),
-            Sort::Verdict(case) => self.passes(case, place).map(|clause| vec![clause]),
-            Sort::Refused(refusal) => Err(refusal),
-        };
-        Property {
-            name: candidate.name,
-            place,
-            is_asserted: candidate.is_asserted,
-            at_end: false,
-            clauses,
-        }
-    }
-
-    fn clauses(&mut self, check: ObjectId, applies: &Expr) -> Lowered<Vec<Clause>> {
-        let obligations = self.structure.obligations(check)?;
-        // What is left of a requirement with a part in prose can still be violated, but never shown to hold.
-        let refusals = || obligations.iter().filter_map(|each| each.test.as_ref().err());
-        let invalid = refusals().find(|refusal| refusal.kind == RefusalKind::Invalid);
-        if let Some(refusal) =
-            invalid.or(refusals().next().filter(|_| refusals().count() == obligations.len()))
-        {
-            return Err(refusal.clone());
-        }
-        let lower = |Obligation { constraint, assumption, test, written, place }| {
-            let test = Term::deferred(test.map(Term::boolean)).expr;
-            self.clause(
-                self.structure.check_name(constraint),
-                build::all([applies.clone(), assumption]),
-                test,
-                written,
-                place,
-            )
-        };
-        Ok(obligations.into_iter().map(lower).collect())
-    }
-
-    fn passes(&mut self, case: ObjectId, place: Place) -> Lowered<Clause> {
-        let structure = &mut *self.structure;
-        let verdict = structure.result(case)?;
-        let is = |structure: &mut Structure, name: &str| {
-            let feature =
-                structure.model.library(&format!("VerificationCases::VerdictKind::{name}"));
-            let feature = feature.ok_or_else(|| Refusal::unsupported("a verdict", place))?;
-            Ok(build::equal(
-                verdict.expr.clone(),
-                structure.read_value(Location { instance: WORLD, feature })?.expr,
-            ))
-        };
-        let undecided =
-            Refusal::not_performed("the verdict is neither `pass` nor `fail`", place).into_fault();
-        let test = match verdict.ty.base {
-            crate::ir::Base::Boolean => verdict.expr.clone(),
-            _ => build::or(
-                is(structure, "pass")?,
-                build::choose(is(structure, "fail")?, build::FALSE, Expr::Fail(undecided.into())),
-            ),
-        };
-        let mut clause = self.clause("verdict".into(), TRUE, test, None, place);
-        clause.text = "verdict == VerdictKind::pass".into();
-        clause.operands.push(self.structure.observable("verdict".into(), Ok(verdict), false));
-        Ok(clause)
-    }
-
-    fn clause(
-        &mut self,
-        name: String,
-        assumption: Expr,
-        test: Expr,
-        written: Option<(Scope, &assay_model::Expr)>,
-        place: Place,
-    ) -> Clause {
-        let structure = &mut *self.structure;
-        let model = structure.model;
-        let (mut operands, mut covered) = (Vec::new(), Vec::<Place>::new());
-        if let Some((scope, written)) = written {
-            walk(written, &mut |each| {
-                let is_inside = |outer: &Place| {
-                    outer.span.start <= each.place.span.start
-                        && each.place.span.end <= outer.span.end
-                };
-                let is_operand = matches!(each.kind, ExprKind::Call(..))
-                    || each.target().is_some_and(|target| model.is_worth_showing(target));
-                if !is_operand || covered.iter().any(is_inside) || operands.len() >= MOST_OPERANDS {
-                    return;
-                }
-                covered.extend(each.target().map(|_| each.place));
-                let text = model.excerpt(each.place);
-                if !operands.iter().any(|known: &crate::ir::Observable| known.name == text) {
-                    let value = structure.term(scope, each);
-                    operands.push(structure.observable(text, value, false));
-                }
-            });
-        }
-        Clause {
-            text: model.excerpt(written.map_or(place, |(_, written)| written.place)),
-            place,
-            assumption: (assumption != TRUE)
-                .then(|| structure.function(format!("{name} applies"), assumption)),
-            test: structure.function(name.clone(), test),
-            name,
-            operands,
-        }
-    }
 }
 
 impl Declared<'_> {
-    fn is_worth_showing(self, feature: ElementId) -> bool {
-        !self.element(feature).in_library
-            && !self.element(feature).is_definition
-            && self.role(feature) != Role::Variant
-    }
-
     /// An anonymous constraint or `satisfy`, in the model's words.
     fn statement_of(self, declaration: ElementId) -> String {
         let text = self.excerpt(self.element(declaration).place);

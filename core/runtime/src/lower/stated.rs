@@ -29,6 +29,12 @@ pub fn stated_subjects(model: &Model) -> Vec<ElementId> {
     elements.into_iter().filter(is_stated).collect()
 }
 
+/// Whether the subject is, or has, a behaviour of its own to ask about.
+pub fn has_own_behaviour(model: &Model, subject: ElementId) -> bool {
+    let model = Declared(model);
+    model.nature(subject).is_behaviour() || model.is_active(subject)
+}
+
 impl Declared<'_> {
     /// Everything that the user's files declare, in written order.
     pub fn user_elements(self) -> Vec<ElementId> {
@@ -65,15 +71,10 @@ impl Declared<'_> {
         match self.nature(each) {
             Nature::Object if owner.is_none() => {
                 let is_claim = |feature| {
-                    let is_machine =
-                        self.nature(feature) == Nature::State && self.does_something(feature);
-                    let is_own_claim = self.is_property(feature)
-                        && self.satisfier_of(feature).is_none_or(|root| root == each);
-                    is_own_claim
-                        || (self.is_run_by_owner(feature)
-                            && (is_machine || self.does_something(feature)))
+                    self.is_property(feature)
+                        && self.satisfier_of(feature).is_none_or(|root| root == each)
                 };
-                self.holds_any(each, is_claim)
+                self.holds_any(each, is_claim) || self.is_active(each)
             }
             Nature::Action | Nature::State => {
                 let stands_alone = owner.is_none_or(|owner| {
@@ -97,6 +98,11 @@ impl Declared<'_> {
             }
             _ => false,
         }
+    }
+
+    /// Whether a part, at any depth, performs or exhibits something that has steps or states.
+    fn is_active(self, part: ElementId) -> bool {
+        self.holds_any(part, |each| self.is_run_by_owner(each) && self.does_something(each))
     }
 
     fn does_something(self, behaviour: ElementId) -> bool {
@@ -144,6 +150,7 @@ impl Declared<'_> {
         let element = self.element(feature);
         self.nature(feature) == Nature::Check
             && !element.is_definition
+            && !element.in_library
             && !element.modifiers.is_abstract
             && element.direction.is_none()
             && matches!(self.inherited_role(feature), Role::Member | Role::Objective)

@@ -10,6 +10,7 @@ mod conform;
 mod expressions;
 mod features;
 mod functions;
+mod implied;
 mod labels;
 mod names;
 mod objects;

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use assay_model::{ElementId, Form, Kind, Role};
+use assay_model::{Direction, ElementId, Expr, Form, Kind, Role};
 use assay_report::Problem;
 use rustc_hash::FxHashSet;
 
 use super::behaviour::Cast;
-use super::declared::{Declared, Nature};
+use super::declared::{Declared, Nature, walk};
 use super::instances::{Location, WORLD};
 use super::refusal::Lowered;
 use super::structure::{Given, Structure};
@@ -48,8 +48,9 @@ pub fn instantiate(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     }
     let mut instance = WORLD;
     for element in path {
-        let at =
-            structure.location(instance, element).filter(|_| !model.element(element).is_definition);
+        let at = structure.location(instance, element).filter(|_| {
+            !model.element(element).is_definition && model.nature(element) != Nature::Scalar
+        });
         instance = match at.map(|at| structure.read(at)).transpose()? {
             Some(Denoted::Instances(instances)) if !instances.is_empty() => instances[0],
             _ => structure.child(instance, element)?,
@@ -104,11 +105,7 @@ fn find(structure: &mut Structure, path: &str) -> Lowered<Vec<Location>> {
 /// The behaviours of the subject, of its owner, and of each part that they read, write or address.
 pub fn cast(structure: &mut Structure) -> Lowered<Cast> {
     let subject = structure.subject;
-    let mut casting = Casting {
-        cast: Cast { members: Vec::new(), behaviours: Vec::new() },
-        seen: FxHashSet::default(),
-        structure,
-    };
+    let mut casting = Casting { cast: Cast::default(), seen: FxHashSet::default(), structure };
     let structure = &mut *casting.structure;
     let (model, declaration) = (structure.model, structure.declaration(subject));
     let mut roots: Vec<_> = structure
@@ -289,8 +286,7 @@ impl Declared<'_> {
                     return true;
                 }
                 let nature = self.nature(feature);
-                if !nature.is_callable() && nature != Nature::Scalar && !self.is_reference(feature)
-                {
+                if !nature.is_callable() && (!self.is_reference(feature) || nature.is_behaviour()) {
                     pending.push(feature);
                 }
             }
@@ -298,7 +294,48 @@ impl Declared<'_> {
         false
     }
 
-    /// Whether a part has, at any depth, something that runs or that joins others.
+    /// The features that some behaviour of the model may change.
+    pub fn changeable(self) -> Vec<ElementId> {
+        let mut changeable = Vec::new();
+        for element in self.user_elements() {
+            let details = self.details(element);
+            let is_written_through =
+                self.direction(element).is_some_and(|direction| direction != Direction::In);
+            match (&details.form, &details.value) {
+                (Form::Assign { target, .. }, _) => {
+                    walk(target, &mut |each| {
+                        changeable.extend(each.target().filter(|&it| {
+                            self.nature(it).is_value() || Some(it) == target.target()
+                        }))
+                    })
+                }
+                (Form::Connect(ends), _) if self.element(element).kind == Kind::Binding => {
+                    let is_of_step = |end: &Expr| {
+                        end.target()
+                            .and_then(|it| self.owner(it))
+                            .is_some_and(|it| self.nature(it).is_behaviour())
+                    };
+                    let is_shared = |end: &Expr| {
+                        end.target().is_some_and(|it| {
+                            self.value(it)
+                                .is_none_or(|(_, value)| value.is_default || value.is_initial)
+                        })
+                    };
+                    changeable.extend(
+                        ends.iter()
+                            .filter(|end| ends.iter().any(is_of_step) || is_shared(end))
+                            .filter_map(Expr::target),
+                    );
+                }
+                (_, Some(value)) if value.is_initial => changeable.push(element),
+                (_, Some(value)) if is_written_through => changeable.extend(value.expr.target()),
+                _ => {}
+            }
+        }
+        changeable.into_iter().flat_map(|each| self.lineage(each)).collect()
+    }
+
+    /// Whether a part has, at any depth, an action or a state.
     fn has_behaviour(self, part: ElementId) -> bool {
         self.holds_any(part, |each| self.nature(each).is_behaviour())
     }

@@ -4,6 +4,7 @@
 
 mod dispatch;
 mod firing;
+mod selection;
 
 use assay_model::{ElementId, Endpoint, Form, Role, Trigger};
 use assay_report::Place;

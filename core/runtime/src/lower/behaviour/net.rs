@@ -55,16 +55,23 @@ pub fn lower(system: &mut System, action: ObjectId, machine: Option<ObjectId>) -
 /// Runs the action to its end within one move.
 pub fn lower_whole(system: &mut System, action: ObjectId) -> Lowered<Block> {
     let place = system.structure.place(action);
-    let (mut net, ended) = {
-        let ended = system.structure.local();
-        (Net::new(system, None), ended)
-    };
+    let ended = system.structure.local();
+    let mut net = Net::new(system, None);
     let first = net.place(action);
     net.perform(action, first, vec![Stmt::SetLocal(ended, TRUE)], false)?;
     net.check_terminations()?;
-    let alternative = |rule: Rule| Alternative {
-        guard: rule.needs.map_or(TRUE, build::is_marked),
-        body: rule.body,
+    // A step that is not enabled must be no alternative, or the move that took it would be lost.
+    let alternative = |rule: Rule| {
+        let is_enabled = match rule.body.first() {
+            Some(Stmt::If(condition, _, otherwise)) if otherwise[..] == [Stmt::Disabled] => {
+                condition.clone()
+            }
+            _ => TRUE,
+        };
+        Alternative {
+            guard: build::all(rule.needs.map(build::is_marked).into_iter().chain([is_enabled])),
+            body: rule.body,
+        }
     };
     let step = Stmt::Choose {
         choice: Choice { kind: ChoiceKind::StatementOrder, place },

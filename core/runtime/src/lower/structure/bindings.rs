@@ -102,11 +102,7 @@ impl<'a> Structure<'a> {
 
     /// Whether a name or a chain stands for this feature.
     pub(super) fn means(&mut self, scope: Scope, expr: &Expr, at: Location) -> Lowered<bool> {
-        let has_feature = |feature| match at.instance {
-            WORLD => Some(feature),
-            _ => self.model.counterpart(self.declaration(at.instance), feature),
-        };
-        if expr.target().and_then(has_feature) != Some(at.feature) {
+        if expr.target().and_then(|feature| self.location(at.instance, feature)) != Some(at) {
             return Ok(false);
         }
         Ok(self.locations(scope, expr)?.contains(&at))

@@ -97,6 +97,12 @@ impl Structure<'_> {
         let term = self.conform_count(at, term, place)?;
         let mismatch = |this: &Self, code, wanted: &str| {
             let (name, found) = (this.feature_path(at), term.ty.base.describe());
+            if this.model.element(at.feature).in_library && code == "type-mismatch" {
+                return Err(Refusal::unsupported(
+                    format!("the library's `{name}` with {found} as its value"),
+                    place,
+                ));
+            }
             Err(Refusal::invalid(
                 code,
                 format!("`{name}` is {wanted}, and its value is {found}"),

@@ -1,17 +1,15 @@
 //! The value of a feature of an instance.
 
-use assay_model::{Direction, ElementId, ExprKind, Form, Role};
+use assay_model::{Direction, ElementId, ExprKind, Role};
 use assay_report::Place;
 
 use super::{Frame, Given, Structure};
-use crate::ir::{Base, Expr, Fault, FaultKind, ObjectId, Refusal, Stmt};
+use crate::ir::{Expr, ObjectId, Refusal, Stmt};
 use crate::lower::build;
 use crate::lower::declared::Nature;
-use crate::lower::instances::{Location, Origin, WORLD};
+use crate::lower::instances::{Location, WORLD};
 use crate::lower::refusal::Lowered;
 use crate::lower::term::{Denoted, Term};
-
-const MOST_OF_ONE_FEATURE: u32 = 10_000;
 
 impl<'a> Structure<'a> {
     pub fn read(&mut self, at: Location) -> Lowered<Denoted> {
@@ -48,6 +46,9 @@ impl<'a> Structure<'a> {
         {
             return Err(refusal.clone());
         }
+        if self.model.is_self(at.feature) {
+            return self.itself(at.instance);
+        }
         self.touch(at.instance);
         if let Some(computed) = self.computed_by_statements(at)? {
             return Ok(computed.into());
@@ -67,6 +68,16 @@ impl<'a> Structure<'a> {
             self.facts.stored.insert(at, term.weak_type());
         }
         Ok(Denoted::Value(self.share(at, term)))
+    }
+
+    /// What `self` means in an instance. A number has an instance only to hold its constraints.
+    pub(super) fn itself(&mut self, instance: ObjectId) -> Lowered<Denoted> {
+        let (feature, owner) = (self.declaration(instance), self.instances.parent(instance));
+        match self.nature(instance) == Nature::Scalar && !self.model.element(feature).is_definition
+        {
+            true => self.read(Location { instance: owner, feature }),
+            false => Ok(Denoted::Instances(vec![instance])),
+        }
     }
 
     /// Counts the outermost part around the instance into the system.
@@ -110,7 +121,10 @@ impl<'a> Structure<'a> {
             (self.instances.upwards(at.instance)).find(|each| self.frames.contains_key(each));
         let is_in_order = home.is_some_and(|home| matches!(self.frames[&home], Frame::Eager(_)));
         let may_change = is_in_order && !matches!(term.expr, Expr::Const(_) | Expr::Fail(_));
-        if build::is_atom(&term.expr) && !may_change {
+        // A loop's variable has a value only inside the loop.
+        if (build::is_atom(&term.expr) && !may_change)
+            || self.model.role(at.feature) == Role::LoopVariable
+        {
             return term;
         }
         let Some(home) = home else {
@@ -215,134 +229,6 @@ impl<'a> Structure<'a> {
             }
             _ => Ok(denoted),
         }
-    }
-
-    fn implied_value(&mut self, at: Location) -> Lowered<Denoted> {
-        let (feature, nature) = (at.feature, self.model.nature(at.feature));
-        if let Some(referred) = self.referred(at, nature)? {
-            return Ok(referred);
-        }
-        if let Some(implied) = self.requirement_binding(at)? {
-            return Ok(implied);
-        }
-        let place = self.model.place(feature);
-        let role = self.model.role(feature);
-        if role == Role::Variant {
-            return Ok(Denoted::Instances(vec![self.child(at.instance, feature)?]));
-        }
-        let subsets = self.subsets(at)?;
-        let is_unknown = nature == Nature::Scalar
-            || role == Role::Payload
-            || self.model.is_variation(feature)
-            || (self.model.is_reference(feature) && !self.model.is_input(feature));
-        if is_unknown && subsets.is_empty() {
-            return self.unknown(at);
-        }
-        let mut instances = match self.concatenate(subsets, place)? {
-            Denoted::Instances(instances) if !is_unknown => instances,
-            values => return Ok(values),
-        };
-        let mut seen = rustc_hash::FxHashSet::default();
-        instances.retain(|&instance| seen.insert(instance));
-        let least = self.least_instances(at, nature)?;
-        for number in instances.len() as u32 + 1..=least {
-            let origin = if least == 1 { Origin::Member } else { Origin::Numbered(number) };
-            instances.push(self.instantiate(at.instance, feature, origin)?);
-        }
-        Ok(Denoted::Instances(instances))
-    }
-
-    fn least_instances(&mut self, at: Location, nature: Nature) -> Lowered<u32> {
-        if nature.is_callable() {
-            return Ok(1);
-        }
-        let Some(bounds) = self.bounds(at)? else {
-            return Ok(1);
-        };
-        if bounds.lower > MOST_OF_ONE_FEATURE {
-            let construct = format!("a feature with over {MOST_OF_ONE_FEATURE} instances");
-            return Err(Refusal::unsupported(construct, self.model.place(at.feature)));
-        }
-        // An action or a state that is declared at all is meant to happen.
-        Ok(bounds.lower.max(u32::from(nature.is_behaviour() && bounds.upper != Some(0))))
-    }
-
-    /// What the feature is another name for: the target of `::>`, the end of a connector, or the one
-    /// part that a reference subsets.
-    fn referred(&mut self, at: Location, nature: Nature) -> Lowered<Option<Denoted>> {
-        if nature.is_behaviour() || nature.is_callable() {
-            return Ok(None);
-        }
-        if let Some((declaration, reference)) = self.model.reference(at.feature) {
-            return self.denote(self.scope(at.instance, declaration), reference).map(Some);
-        }
-        if self.model.inherited_role(at.feature) == Role::End {
-            return self.connector_end(at);
-        }
-        let element = self.model.element(at.feature);
-        let only_points = self.model.is_reference(at.feature) || element.role == Role::Subject;
-        let subsetted = self.model.0.details(at.feature).specializes.first();
-        let Some(subsetted) = subsetted.filter(|_| only_points && nature == Nature::Object) else {
-            return Ok(None);
-        };
-        let is_collection = |target| {
-            self.model.multiplicity(target).is_some() || self.model.element(target).in_library
-        };
-        if subsetted.target().is_none_or(is_collection) {
-            return Ok(None);
-        }
-        self.denote(self.scope(at.instance, at.feature), subsetted).map(Some)
-    }
-
-    fn connector_end(&mut self, at: Location) -> Lowered<Option<Denoted>> {
-        let connector = self.declaration(at.instance);
-        let (declaration, Form::Connect(ends)) = self.model.form(connector) else {
-            return Ok(None);
-        };
-        let by_name =
-            ["source", "target"].iter().position(|&name| self.model.name(at.feature) == Some(name));
-        let position = self.model.with_role(connector, Role::End).position(|end| end == at.feature);
-        let Some(end) = position.or(by_name).and_then(|position| ends.get(position)) else {
-            return Ok(None);
-        };
-        let scope = self.scope(self.instances.parent(at.instance), declaration);
-        self.denote(scope, end).map(Some)
-    }
-
-    /// The values of the sibling features that subset this one.
-    fn subsets(&mut self, at: Location) -> Lowered<Vec<Denoted>> {
-        if at.instance == WORLD {
-            return Ok(Vec::new());
-        }
-        let relations = self.relations_of(at.instance);
-        let subsetting = relations.subsetting.get(&at.feature).map_or(&[][..], Vec::as_slice);
-        let instance = at.instance;
-        (subsetting.iter()).map(|&feature| self.read(Location { instance, feature })).collect()
-    }
-
-    fn unknown(&mut self, at: Location) -> Lowered<Denoted> {
-        let place = self.model.place(at.feature);
-        if self.model.element(at.feature).in_library && !self.is_listed_feature(at) {
-            let name = self.model.qualified_name(at.feature);
-            return Err(Refusal::unsupported(format!("the library's `{name}`"), place));
-        }
-        Ok(Denoted::Value(Term::one(Base::Nothing, Expr::Fail(self.unvalued(at)))))
-    }
-
-    fn is_listed_feature(&self, at: Location) -> bool {
-        at.instance != WORLD
-            && self.model.features(self.declaration(at.instance)).contains(&at.feature)
-    }
-
-    pub fn unvalued(&self, at: Location) -> Box<Fault> {
-        let name = self.feature_path(at);
-        let is_choice = (self.model.ancestry(at.feature).into_iter())
-            .any(|each| self.model.element(each).modifiers.is_variation);
-        let message = match is_choice {
-            true => format!("no variant of `{name}` is chosen"),
-            false => format!("`{name}` has no value"),
-        };
-        build::fault(FaultKind::Unvalued(name), message, self.model.place(at.feature))
     }
 
     /// A redefinition from further out, as in `:>> engine.power = 90`. The outermost counts.

@@ -1,7 +1,7 @@
 //! Finds the instance in which a resolved name is to be read.
 
-use assay_model::{ElementId, Expr, ExprKind, Kind, Name, Role};
-use assay_report::Place;
+use assay_model::{Direction, ElementId, Expr, ExprKind, Kind, Name, Role};
+use assay_report::{Place, Problem};
 
 use super::Structure;
 use crate::ir::{ObjectId, Refusal};
@@ -29,8 +29,39 @@ impl Structure<'_> {
         {
             return Ok(special);
         }
+        if let Some(outer) = self.outer_namesake(scope, name, place) {
+            return self.read(outer);
+        }
         let holder = self.holder(scope, name, place)?;
         self.member(holder, name.target, place)
+    }
+
+    /// In `calc p : P { in n = m; in m = n; }` the names would mean each other, so they are read outside.
+    fn outer_namesake(&mut self, scope: Scope, name: &Name, place: Place) -> Option<Location> {
+        let (model, usage) = (self.model, scope.lexical?);
+        let is_argument = |each| {
+            model.owner(each) == Some(usage) && model.element(each).direction == Some(Direction::In)
+        };
+        if !is_argument(name.target) || model.element(usage).is_definition {
+            return None;
+        }
+        let next = |&each: &ElementId| {
+            model.details(each).value.as_ref()?.expr.target().filter(|&named| is_argument(named))
+        };
+        let mut named =
+            std::iter::successors(next(&name.target), next).take(model.members(usage).len());
+        named.find(|&each| each == name.target)?;
+        let instance = self.instances.parent(scope.instance);
+        let feature = model
+            .member(self.declaration(instance), model.name(name.target)?)
+            .filter(|_| instance != WORLD)?;
+        let message = format!(
+            "`{}` would depend on itself here, and is read as the outer one",
+            model.label(feature)
+        );
+        let help = format!("write `{}`", model.qualified_name(feature));
+        self.warn(Problem::lenient("outer-name", message, place).with_help(help));
+        Some(Location { instance, feature })
     }
 
     /// What has the named feature.
@@ -204,13 +235,16 @@ impl Structure<'_> {
             owners.filter(|&each| self.nature(each) != Nature::Inert).last()
         };
         let instance = match self.model.name(target) {
-            Some("self") => own,
+            // In a constraint it is what the constraint is about, as no one means the constraint itself.
+            Some("self") => own.and_then(|own| {
+                self.instances.upwards(own).find(|&each| self.nature(each) != Nature::Check)
+            }),
             Some("this") => self.performer(scope.instance).or_else(outermost_behaviour),
             Some("that") => own.map(|own| self.instances.parent(own)),
             _ => return Ok(self.library_constant(target, place)?.map(Denoted::Value)),
         };
         match instance.filter(|&instance| instance != WORLD) {
-            Some(instance) => Ok(Some(Denoted::Instances(vec![instance]))),
+            Some(instance) => self.itself(instance).map(Some),
             None => {
                 let message = format!("`{}` stands for nothing here", self.model.label(target));
                 Err(Refusal::invalid("no-context", message, place))

@@ -189,6 +189,16 @@ impl Structure<'_> {
             let fits = |&each: &ObjectId| self.is_of(self.declaration(each), class, false);
             return Ok(Denoted::Instances(instances.iter().copied().filter(fits).collect()));
         }
+        if let Denoted::Instances(instances) = &operand
+            && let [instance] = instances[..]
+            && self.may_yet_be(instance, class)
+        {
+            let at = Location {
+                instance: self.instances.parent(instance),
+                feature: self.declaration(instance),
+            };
+            return Ok(Term::boolean(Expr::Fail(self.unvalued(at))).into());
+        }
         let operand = self.value_of(operand, place)?;
         let element = self.local();
         let test = self.type_test(&operand.ty.base, Expr::Local(element), class, exactly, place)?;
@@ -205,6 +215,18 @@ impl Structure<'_> {
             }
             _ => Term::boolean(iterate(Iteration::ForAll, test)).into(),
         })
+    }
+
+    /// A part of a definition that is an `Engine` may be a `Diesel` in one usage, and not in another.
+    fn may_yet_be(&self, instance: ObjectId, class: ElementId) -> bool {
+        let (declaration, root) = (self.declaration(instance), self.instances.root(instance));
+        let types = &self.model.details(declaration).types;
+        root != instance
+            && self.model.element(self.declaration(root)).is_definition
+            && self.model.role(declaration) != Role::Variant
+            && !self.model.specializes(declaration, class)
+            && !types.is_empty()
+            && types.iter().all(|&ty| self.model.specializes(class, ty))
     }
 
     fn type_test(

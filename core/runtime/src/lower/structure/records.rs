@@ -53,25 +53,9 @@ impl Structure<'_> {
         let mut fields = Vec::new();
         for feature in self.model.fields(definition) {
             let at = self.location(instance, feature).unwrap_or(Location { instance, feature });
-            let field = match self.read(at)? {
-                // A part of a record that nothing gave a value may be of the record's own type.
-                Denoted::Instances(parts) if self.is_stand_in(at, &parts) => {
-                    Term::one(Base::Nothing, UNSET)
-                }
-                denoted => self.value_of(denoted, place)?.map(build::allowing_unset),
-            };
-            fields.push(field);
+            fields.push(self.read_value(at)?.map(build::allowing_unset));
         }
         self.record(definition, fields, place)
-    }
-
-    fn is_stand_in(&self, at: Location, parts: &[ObjectId]) -> bool {
-        let is_again = |part| {
-            self.instances
-                .upwards(at.instance)
-                .any(|owner| self.declaration(owner) == self.declaration(part))
-        };
-        parts.iter().any(|&part| self.instances.parent(part) == at.instance && is_again(part))
     }
 
     /// The most general declaration that has the same fields, so that equal values have one shape.

@@ -1,6 +1,8 @@
 //! What calcs and behaviours both ask of a step.
 
-use assay_model::{ElementId, Expr as Written, Form};
+use assay_model::{ElementId, Expr as Written, Form, Kind};
+
+use assay_report::Problem;
 
 use super::{Given, Scope, Structure};
 use crate::ir::{Block, ObjectId, Refusal};
@@ -51,12 +53,45 @@ impl<'a> Structure<'a> {
                     place,
                 ));
             }
-            if self.model.element(declaration).in_library
-                && self.model.element(declaration).kind == assay_model::Kind::Action
+            let element = self.model.element(declaration);
+            let name = (element.in_library && element.kind == Kind::Action)
+                .then(|| self.model.qualified_name(declaration));
+            if let Some(name) =
+                name.filter(|name| name.contains("Functions::") || name.starts_with("StateSpace"))
             {
-                let name = self.model.qualified_name(declaration);
                 return Err(Refusal::unsupported(format!("the library's action `{name}`"), place));
             }
+        }
+        Ok(())
+    }
+
+    /// An output does not reach the caller's feature of the same name unless something binds the two.
+    pub(super) fn check_passed_on(&mut self, at: Location) -> Lowered<()> {
+        let (model, caller) = (self.model, self.instances.parent(at.instance));
+        let namesake =
+            model.name(at.feature).and_then(|name| model.member(self.declaration(caller), name));
+        let Some(feature) =
+            namesake.filter(|&each| model.is_output(at.feature) && !model.element(each).in_library)
+        else {
+            return Ok(());
+        };
+        let outer = Location { instance: caller, feature };
+        let is_alone = self.representative(at)? == at
+            && self.representative(outer)? == outer
+            && self.parameter_target(at).is_none();
+        let is_constant =
+            model.value(feature).is_some_and(|(_, value)| value.expr.target().is_none());
+        if is_alone
+            && is_constant
+            && self.facts.assigned.contains(&at)
+            && !self.facts.assigned.contains(&outer)
+        {
+            let (inner, outer) = (self.feature_path(at), self.feature_path(outer));
+            let message = format!("`{inner}` is not bound to `{outer}`, which keeps its own value");
+            let problem = Problem::warning("unbound-output", message, self.place(at.instance));
+            self.warn(
+                problem.with_help(format!("write `assign {outer} := {inner};` after the step")),
+            );
         }
         Ok(())
     }

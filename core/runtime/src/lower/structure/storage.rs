@@ -154,6 +154,7 @@ impl Structure<'_> {
         for &at in &locations {
             // Only to learn whether it needs storage. Whatever reads it meets any refusal again.
             let _ = self.read(at);
+            self.check_passed_on(at)?;
         }
         let inner = (self.facts.stored.keys())
             .filter(|at| at.instance != step && self.step_of(at.instance) == Some(step));
@@ -241,10 +242,16 @@ impl Structure<'_> {
             return Err(Refusal::unsupported(construct, place));
         }
         let nature = self.model.nature(at.feature);
-        if self.model.element(at.feature).modifiers.is_constant
-            || !(nature.is_value() || nature == Nature::Object)
-        {
-            let message = format!("`{}` cannot be assigned to", self.feature_path(at));
+        if !nature.is_value() && nature != Nature::Object {
+            let construct = format!(
+                "an assignment to `{}`, which is no attribute, item or part",
+                self.feature_path(at)
+            );
+            return Err(Refusal::unsupported(construct, place));
+        }
+        if self.model.element(at.feature).modifiers.is_constant {
+            let message =
+                format!("`{}` is constant, and cannot be assigned to", self.feature_path(at));
             return Err(Refusal::invalid("not-assignable", message, place));
         }
         self.store(at, value, place)

@@ -48,11 +48,13 @@ impl Structure<'_> {
         place: Place,
     ) -> Lowered<Term> {
         let unit = self.model.unit(unit).map_err(|problem| Refusal::from_error(&problem))?;
-        if magnitude.ty.base.unit().is_some() || !magnitude.ty.base.may_be_number() {
-            let message = format!(
-                "a unit goes after a bare number, and this is {}",
-                magnitude.ty.base.describe()
-            );
+        if magnitude.ty.base.unit().is_some() {
+            let ty = crate::ir::Type { base: Base::Quantity(unit.into()), many: magnitude.ty.many };
+            return Ok(Term { expr: self.convert(magnitude, &ty.base, place)?, ty });
+        }
+        if !magnitude.ty.base.may_be_number() {
+            let message =
+                format!("a unit goes after a number, and this is {}", magnitude.ty.base.describe());
             return Err(Refusal::invalid("dimension-mismatch", message, place));
         }
         let mut term = magnitude;

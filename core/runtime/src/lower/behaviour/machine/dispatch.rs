@@ -2,29 +2,17 @@
 //!
 //! Completions go first, then changes, and then timers and messages in any order.
 
+use super::selection::Triggered;
 use super::{Edge, Event, Machine, NodeId, ROOT};
 use crate::ir::{
-    Alternative, Block, Choice, ChoiceKind, Expr, LocalId, Mover, Note, NoteKind, ObjectId, Op,
-    Rule, Stmt, Tag, VariableId, VariableRole,
+    Alternative, Block, Choice, ChoiceKind, Expr, Mover, Note, NoteKind, ObjectId, Op, Rule, Stmt,
+    Tag, VariableId, VariableRole,
 };
-use crate::lower::behaviour::atomic::interleave;
+
 use crate::lower::behaviour::messages::is_found;
-use crate::lower::build::{self, FALSE, TRUE, UNSET, number};
-use crate::lower::facts::{Listener, intern};
+use crate::lower::build::{self, FALSE, UNSET, number};
+use crate::lower::facts::intern;
 use crate::lower::refusal::Lowered;
-
-/// A transition that a message triggers.
-struct Triggered {
-    edge: Edge,
-    listener: Listener,
-    tags: Vec<Tag>,
-    /// The lane of the outermost state that it leaves.
-    home: LocalId,
-}
-
-fn is_selected(lane: LocalId) -> Expr {
-    build::not(build::equal(Expr::Local(lane), UNSET))
-}
 
 impl Machine<'_, '_, '_> {
     fn rule(&mut self, mover: Mover, needs: Option<VariableId>, body: Block) {
@@ -36,9 +24,10 @@ impl Machine<'_, '_, '_> {
         self.nodes[node].outgoing.iter().filter(|edge| wanted(&edge.event)).cloned().collect()
     }
 
-    /// A flag that is up from the state's entry until its exit, or until its event is spent.
-    fn flag(&mut self, node: NodeId, what: &str) -> VariableId {
-        let flag = self.system.counter(self.nodes[node].instance, what, VariableRole::Control);
+    /// A flag that is up from the state's entry until its exit, or until its completion is spent.
+    fn completion_flag(&mut self, node: NodeId) -> VariableId {
+        let flag =
+            self.system.counter(self.nodes[node].instance, "completion", VariableRole::Control);
         self.nodes[node].entry.push(build::set(flag, 1));
         self.nodes[node].exit.push(build::set(flag, 0));
         flag
@@ -62,14 +51,12 @@ impl Machine<'_, '_, '_> {
         let (mut completing, mut changing) = (Vec::new(), Vec::new());
         for node in nodes.clone() {
             if !self.edges(node, |event| matches!(event, Event::Completion)).is_empty() {
-                completing.push((node, self.flag(node, "completion")));
+                completing.push((node, self.completion_flag(node)));
             }
             for edge in self.nodes[node].outgoing.clone() {
                 if let Event::Change(condition) = &edge.event {
-                    let armed = self.flag(node, "change");
                     changing.push((
-                        build::and(build::is_marked(armed), condition.clone()),
-                        armed,
+                        build::all([self.is_active(node), condition.clone(), edge.guard.clone()]),
                         edge,
                     ));
                 }
@@ -98,7 +85,12 @@ impl Machine<'_, '_, '_> {
         self.messages(&is_urgent)
     }
 
-    fn among(&self, source: NodeId, alternatives: Vec<Alternative>, otherwise: Block) -> Stmt {
+    pub(super) fn among(
+        &self,
+        source: NodeId,
+        alternatives: Vec<Alternative>,
+        otherwise: Block,
+    ) -> Stmt {
         let choice = Choice {
             kind: ChoiceKind::Transition(self.nodes[source].state),
             place: self.chart_state(source).place,
@@ -128,28 +120,12 @@ impl Machine<'_, '_, '_> {
         Ok(())
     }
 
-    fn change(&mut self, changes: &[(Expr, VariableId, Edge)], completes: &Expr) -> Lowered<()> {
+    fn change(&mut self, changes: &[(Expr, Edge)], completes: &Expr) -> Lowered<()> {
         let mut alternatives = Vec::new();
-        for (occurs, armed, edge) in changes {
-            alternatives.push(Alternative {
-                guard: build::and(occurs.clone(), edge.guard.clone()),
-                body: self.fire(edge)?,
-            });
-            if edge.guard != TRUE {
-                let is_spent = build::all([
-                    build::not(completes.clone()),
-                    occurs.clone(),
-                    build::not(edge.guard.clone()),
-                ]);
-                let body = vec![
-                    build::only_if(is_spent),
-                    build::set(*armed, 0),
-                    self.spent(NoteKind::Spent, edge, "a change occurs"),
-                ];
-                self.rule(Mover::System, Some(*armed), body);
-            }
+        for (is_enabled, edge) in changes {
+            alternatives.push(Alternative { guard: is_enabled.clone(), body: self.fire(edge)? });
         }
-        let choose = self.among(changes[0].2.source, alternatives, vec![Stmt::Disabled]);
+        let choose = self.among(changes[0].1.source, alternatives, vec![Stmt::Disabled]);
         self.rule(Mover::System, None, vec![build::only_if(build::not(completes.clone())), choose]);
         Ok(())
     }
@@ -362,151 +338,5 @@ impl Machine<'_, '_, '_> {
             vec![Stmt::Dequeue(queue, number(0))],
             self.system.structure.place(action),
         )]
-    }
-
-    /// The lanes of the regions inside a state.
-    fn lanes_within(&self, node: NodeId) -> Vec<LocalId> {
-        let is_region = |&each: &NodeId| {
-            self.nodes[each].parent.is_some_and(|parent| self.nodes[parent].is_parallel)
-        };
-        let within =
-            (0..self.nodes.len()).filter(is_region).filter(|&each| self.path(node, each).is_some());
-        within.map(|each| self.nodes[each].lane).collect()
-    }
-
-    fn is_taken_within(&self, node: NodeId) -> Expr {
-        build::any(
-            [self.nodes[node].lane].into_iter().chain(self.lanes_within(node)).map(is_selected),
-        )
-    }
-
-    /// Selects the transitions to fire, innermost first, before any of them does.
-    fn select(&mut self, node: NodeId, triggered: &[Triggered]) -> Block {
-        let inner: Vec<_> = self.nodes[node]
-            .children
-            .clone()
-            .into_iter()
-            .map(|child| self.select(child, triggered))
-            .collect();
-        let arms: Vec<_> = (1..)
-            .zip(inner)
-            .filter(|(_, arm)| !arm.is_empty())
-            .map(|(value, arm)| (vec![value], arm))
-            .collect();
-        let mut code = match self.nodes[node].region {
-            Some(region) if !arms.is_empty() => vec![Stmt::Switch(Expr::Variable(region), arms)],
-            _ => arms.into_iter().flat_map(|(_, arm)| arm).collect(),
-        };
-        let every_tag = self.system.tags(|message| message.inbox == self.instance).len();
-        let (mut alternatives, mut outranked) = (Vec::new(), Block::new());
-        for (position, each) in (0u32..)
-            .zip(triggered)
-            .filter(|(_, each)| each.edge.source == node && !each.tags.is_empty())
-        {
-            let matches = match each.tags.len() == every_tag {
-                true => TRUE,
-                false => build::any(each.tags.iter().map(|tag| build::is(self.tag, tag.0))),
-            };
-            let body = vec![Stmt::SetLocal(self.nodes[node].lane, number(position))];
-            alternatives.push(Alternative {
-                guard: build::all([matches.clone(), each.edge.guard.clone()]),
-                body,
-            });
-            if let Some(id) = each.edge.id.filter(|_| !code.is_empty()) {
-                outranked.push(build::when(
-                    matches,
-                    vec![self.note(
-                        NoteKind::Outranked(id),
-                        "an inner transition goes first",
-                        each.edge.place,
-                    )],
-                ));
-            }
-        }
-        if !alternatives.is_empty() {
-            let own = self.among(node, alternatives, Block::new());
-            code.push(if code.is_empty() {
-                own
-            } else {
-                Stmt::If(self.is_taken_within(node), outranked, vec![own])
-            });
-        }
-        code
-    }
-
-    /// Fires what was selected in the lane that starts at `top`, and in those within it.
-    fn fire_selected(&mut self, top: NodeId, triggered: &[Triggered]) -> Lowered<Block> {
-        let lane = self.nodes[top].lane;
-        let (mut own, mut leaving, mut drops) = (Vec::new(), Vec::new(), Vec::new());
-        for (position, each) in
-            (0u32..).zip(triggered).filter(|(_, each)| each.home == lane && !each.tags.is_empty())
-        {
-            let (from, mut firing) = (self.nodes[each.edge.source].lane, self.fire(&each.edge)?);
-            // Another region may have changed what the guard reads since the transition was selected.
-            if from != self.nodes[ROOT].lane && each.edge.guard != TRUE {
-                let holds = self.system.structure.local();
-                let reread = Stmt::Piece(vec![Stmt::SetLocal(holds, each.edge.guard.clone())]);
-                firing = vec![reread, build::when(Expr::Local(holds), firing)];
-            }
-            if from == lane {
-                own.push((vec![position], firing));
-                continue;
-            }
-            let is_it = build::equal(Expr::Local(from), number(position));
-            leaving.push(Alternative {
-                guard: build::and(is_it.clone(), self.is_active(each.edge.source)),
-                body: firing,
-            });
-            drops.extend(
-                (!self.is_across_regions(&self.crossing(&each.edge))).then_some((from, is_it)),
-            );
-        }
-        let mut code = self.overtaken(top, &drops);
-        for parallel in (0..self.nodes.len())
-            .filter(|&each| self.nodes[each].is_parallel && self.nodes[each].lane == lane)
-            .collect::<Vec<_>>()
-        {
-            let regions = self.nodes[parallel]
-                .children
-                .clone()
-                .into_iter()
-                .map(|region| self.fire_selected(region, triggered));
-            code.extend(interleave(regions.collect::<Lowered<_>>()?));
-        }
-        if !leaving.is_empty() {
-            code.push(self.among(top, leaving, Block::new()));
-        }
-        if !own.is_empty() {
-            code.push(Stmt::Switch(Expr::Local(lane), own));
-        }
-        Ok(code)
-    }
-
-    /// A transition that leaves a parallel state may go before one in another region, which then never fires.
-    fn overtaken(&self, top: NodeId, leaving: &[(LocalId, Expr)]) -> Block {
-        let choice =
-            Choice { kind: ChoiceKind::StatementOrder, place: self.chart_state(top).place };
-        let may_drop = |lane: LocalId| {
-            let leaves = |own: bool| {
-                build::any(
-                    leaving
-                        .iter()
-                        .filter(|(from, _)| (*from == lane) == own)
-                        .map(|(_, is_it)| is_it.clone()),
-                )
-            };
-            let is_rival = build::all([leaves(false), is_selected(lane), build::not(leaves(true))]);
-            let alternatives = [Block::new(), vec![Stmt::SetLocal(lane, UNSET)]]
-                .map(|body| Alternative { guard: TRUE, body });
-            build::when(
-                is_rival,
-                vec![Stmt::Choose {
-                    choice,
-                    alternatives: alternatives.into(),
-                    otherwise: Block::new(),
-                }],
-            )
-        };
-        self.lanes_within(top).into_iter().filter(|_| !leaving.is_empty()).map(may_drop).collect()
     }
 }

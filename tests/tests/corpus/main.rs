@@ -1,0 +1,5 @@
+//! Runs on other people's models. Each test is skipped where the corpus is absent.
+
+mod case;
+mod opensysml;
+mod projects;
