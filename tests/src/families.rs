@@ -37,36 +37,19 @@ pub fn family(name: &str, sizes: &[u32]) -> Option<Case> {
 
 /// N branches each append their digit to `x` K times, so every order is an outcome of its own.
 pub fn race(n: u32, k: u32) -> Case {
-    let append = |i, j| {
-        (
-            format!("w{i}_{j}"),
-            format!("{{ assign x := x * {} + {i}; }}", n + 1),
-        )
-    };
+    let append = |i, j| (format!("w{i}_{j}"), format!("{{ assign x := x * {} + {i}; }}", n + 1));
     let branches = (1..=n).map(|i| (1..=k).map(|j| append(i, j)).collect());
-    let body = [
-        vec![integer("x")],
-        fork_and_join(&["start"], branches, &["done"]),
-    ];
+    let body = [vec![integer("x")], fork_and_join(&["start"], branches, &["done"])];
     let orders = interleavings(n, k);
-    main_action(
-        &body.concat(),
-        [("linearizations", orders), ("outcomes", orders)],
-    )
+    main_action(&body.concat(), [("linearizations", orders), ("outcomes", orders)])
 }
 
 /// N workers read a counter, and later write it back plus one. It ends anywhere from 1 to N.
 pub fn lost_update(n: u32) -> Case {
     let worker = |i| {
         vec![
-            (
-                format!("read{i}"),
-                format!("{{ assign seen{i} := counter; }}"),
-            ),
-            (
-                format!("write{i}"),
-                format!("{{ assign counter := seen{i} + 1; }}"),
-            ),
+            (format!("read{i}"), format!("{{ assign seen{i} := counter; }}")),
+            (format!("write{i}"), format!("{{ assign counter := seen{i} + 1; }}")),
         ]
     };
     // Clearing what was seen leaves the counter as the only difference between outcomes.
@@ -77,21 +60,13 @@ pub fn lost_update(n: u32) -> Case {
     body.push(format!("constraint atMostN {{ counter <= {n} }}"));
     body.extend((1..=n).map(|i| format!("action clear{i} {{ assign seen{i} := 0; }}")));
     body.extend(fork_and_join(&["start"], (1..=n).map(worker), &after));
-    let expected = [
-        ("linearizations", interleavings(n, 2)),
-        ("outcomes", Some(n.into())),
-    ];
+    let expected = [("linearizations", interleavings(n, 2)), ("outcomes", Some(n.into()))];
     main_action(&body, expected)
 }
 
 /// N branches each count their own variable up to K. Every order gives one outcome.
 pub fn independent(n: u32, k: u32) -> Case {
-    let bump = |i, j| {
-        (
-            format!("bump{i}_{j}"),
-            format!("{{ assign v{i} := v{i} + 1; }}"),
-        )
-    };
+    let bump = |i, j| (format!("bump{i}_{j}"), format!("{{ assign v{i} := v{i} + 1; }}"));
     let branches = (1..=n).map(|i| (1..=k).map(|j| bump(i, j)).collect());
     let mut body: Vec<_> = (1..=n).map(|i| integer(&format!("v{i}"))).collect();
     body.extend(fork_and_join(&["start"], branches, &["done"]));
@@ -111,29 +86,19 @@ pub fn philosophers(n: u32) -> Case {
         vec![
             (format!("takeLeft{i}"), format!("accept Fork{i};")),
             (format!("takeRight{i}"), format!("accept Fork{right};")),
-            (
-                format!("eat{i}"),
-                "{ assign meals := meals + 1; }".to_owned(),
-            ),
+            (format!("eat{i}"), "{ assign meals := meals + 1; }".to_owned()),
             (format!("dropLeft{i}"), put(i)),
             (format!("dropRight{i}"), put(right)),
         ]
     };
     let lays: Vec<_> = (0..n).map(|i| format!("lay{i}")).collect();
-    let before: Vec<_> = ["start"]
-        .into_iter()
-        .chain(lays.iter().map(String::as_str))
-        .collect();
+    let before: Vec<_> = ["start"].into_iter().chain(lays.iter().map(String::as_str)).collect();
     let mut body = vec![integer("meals")];
     body.extend((0..n).map(|i| format!("action lay{i} {}", put(i))));
     body.extend(fork_and_join(&before, (0..n).map(diner), &["done"]));
     let mut members: Vec<_> = (0..n).map(|i| format!("attribute def Fork{i};")).collect();
     members.push(block("part table", &[block("action dinner", &body)]));
-    let expected = [
-        ("deadlocks", Some(1)),
-        ("completions", Some(1)),
-        ("meals", Some(n.into())),
-    ];
+    let expected = [("deadlocks", Some(1)), ("completions", Some(1)), ("meals", Some(n.into()))];
     case(&members, "table::dinner", expected)
 }
 
@@ -151,21 +116,12 @@ pub fn counters(n: u32, m: u32) -> Case {
 pub fn ring_counters(n: u32, m: u32) -> Case {
     let bump = |c: &str| format!("do assign {c} := ({c} + 1) % {m}");
     let states = u64::from(m).checked_pow(n);
-    counter_machine(
-        n,
-        m,
-        bump,
-        states,
-        states.and_then(|all| all.checked_mul(n.into())),
-    )
+    counter_machine(n, m, bump, states, states.and_then(|all| all.checked_mul(n.into())))
 }
 
 /// Doubly recursive Fibonacci, of the argument N.
 pub fn fib(n: u32) -> Case {
-    let body = [
-        "in n : Integer;",
-        "return : Integer = if n < 2 ? n else Fib(n - 1) + Fib(n - 2);",
-    ];
+    let body = ["in n : Integer;", "return : Integer = if n < 2 ? n else Fib(n - 1) + Fib(n - 2);"];
     let pair = (1..n).try_fold((0u64, 1u64), |(a, b), _| Some((b, a.checked_add(b)?)));
     let calc = block("calc def Fib", &body.map(String::from));
     case(&[calc], "Fib", [("result", pair.map(|(_, last)| last))])
@@ -183,11 +139,7 @@ pub fn sum_of_squares(n: u32) -> Case {
     ];
     let n = u128::from(n);
     let sum = (n * (n + 1) * (2 * n + 1) / 6).try_into().ok();
-    case(
-        &[block("calc def SumSquares", &body)],
-        "SumSquares",
-        [("result", sum)],
-    )
+    case(&[block("calc def SumSquares", &body)], "SumSquares", [("result", sum)])
 }
 
 /// One state that sends itself a `Tick` on each entry. A `Tick` may bump any one counter.
@@ -200,29 +152,16 @@ fn counter_machine(
 ) -> Case {
     let names: Vec<_> = (1..=n).map(|i| format!("c{i}")).collect();
     let most = u64::from(n) * u64::from(m - 1);
-    let transition = |c: &String| {
-        format!(
-            "transition first counting accept Tick {} then counting;",
-            bump(c)
-        )
-    };
+    let transition =
+        |c: &String| format!("transition first counting accept Tick {} then counting;", bump(c));
     let mut body: Vec<_> = names.iter().map(|name| integer(name)).collect();
-    body.push(format!(
-        "constraint inRange {{ {} <= {most} }}",
-        names.join(" + ")
-    ));
+    body.push(format!("constraint inRange {{ {} <= {most} }}", names.join(" + ")));
     body.push("entry; then counting;".to_owned());
     body.push("state counting { entry send new Tick() to box; }".to_owned());
     body.extend(names.iter().map(transition));
-    let members = [
-        "attribute def Tick;".to_owned(),
-        block("part box", &[block("state machine", &body)]),
-    ];
-    case(
-        &members,
-        "box::machine",
-        [("states", states), ("moves", moves)],
-    )
+    let members =
+        ["attribute def Tick;".to_owned(), block("part box", &[block("state machine", &body)])];
+    case(&members, "box::machine", [("states", states), ("moves", moves)])
 }
 
 /// Each branch is a chain of actions, given as a name and the rest of a declaration.
@@ -239,11 +178,7 @@ fn fork_and_join(
     lines.extend(chain(&[before, &["split"]].concat()));
     for branch in branches {
         let names: Vec<_> = branch.iter().map(|(name, _)| name.as_str()).collect();
-        lines.extend(
-            branch
-                .iter()
-                .map(|(name, rest)| format!("action {name} {rest}")),
-        );
+        lines.extend(branch.iter().map(|(name, rest)| format!("action {name} {rest}")));
         lines.extend(chain(&[&["split"], names.as_slice(), &["gather"]].concat()));
     }
     lines.extend(chain(&[&["gather"], after].concat()));
@@ -254,9 +189,7 @@ fn fork_and_join(
 fn interleavings(n: u32, k: u32) -> Option<u64> {
     let k = u128::from(k);
     (0..u128::from(n) * k).try_fold(1u64, |count, placed| {
-        (u128::from(count) * (placed + 1) / (placed % k + 1))
-            .try_into()
-            .ok()
+        (u128::from(count) * (placed + 1) / (placed % k + 1)).try_into().ok()
     })
 }
 

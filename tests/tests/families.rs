@@ -17,12 +17,7 @@ fn conclude(case: &Case, engine: &str, kind: QuestionKind) -> Conclusion {
 fn agreed_outcomes(case: &Case) -> Vec<(String, u64)> {
     let [explored, checked] = ["explore", "check"].map(|engine| conclude(case, engine, Outcomes));
     let table = |found: &Conclusion| {
-        assert_eq!(
-            found.verdict,
-            Verdict::Outcomes(Extent::Proved),
-            "{}",
-            found.summary
-        );
+        assert_eq!(found.verdict, Verdict::Outcomes(Extent::Proved), "{}", found.summary);
         assert_eq!(found.outcomes.len() as u64, case.expected["outcomes"]);
         Vec::from_iter(found.outcomes.iter().map(|it| written(&it.values)))
     };
@@ -53,10 +48,7 @@ fn every_order_of_a_race_is_its_own_outcome() {
 fn updates_are_lost_in_the_known_proportions() {
     let outcomes = agreed_outcomes(&families::lost_update(3));
     let expected = [(1, 48), (2, 36), (3, 6)].map(|(counter, runs)| {
-        (
-            format!("counter = {counter}, seen1 = 0, seen2 = 0, seen3 = 0"),
-            runs,
-        )
+        (format!("counter = {counter}, seen1 = 0, seen2 = 0, seen3 = 0"), runs)
     });
     assert_eq!(outcomes, expected);
     agreed_outcomes(&families::lost_update(4));
@@ -65,10 +57,7 @@ fn updates_are_lost_in_the_known_proportions() {
 #[test]
 fn a_counter_with_lost_updates_never_passes_n() {
     for engine in ["explore", "check"] {
-        assert_eq!(
-            conclude(&families::lost_update(4), engine, Holds).verdict,
-            PROVED
-        );
+        assert_eq!(conclude(&families::lost_update(4), engine, Holds).verdict, PROVED);
     }
 }
 
@@ -92,18 +81,9 @@ fn independent_branches_add_a_state_for_each_position() {
 fn philosophers_either_all_eat_or_deadlock() {
     for (engine, n) in [("explore", 2), ("check", 2), ("check", 5), ("auto", 4)] {
         let found = conclude(&families::philosophers(n), engine, Outcomes);
-        assert_eq!(
-            (found.verdict, found.end),
-            (Verdict::Violated, Some(End::Deadlock))
-        );
-        let outcomes = found
-            .outcomes
-            .iter()
-            .map(|it| (it.end, it.values["meals"].to_string()));
-        let expected = [
-            (End::Deadlock, "0".to_owned()),
-            (End::Completed, n.to_string()),
-        ];
+        assert_eq!((found.verdict, found.end), (Verdict::Violated, Some(End::Deadlock)));
+        let outcomes = found.outcomes.iter().map(|it| (it.end, it.values["meals"].to_string()));
+        let expected = [(End::Deadlock, "0".to_owned()), (End::Completed, n.to_string())];
         assert_eq!(Vec::from_iter(outcomes), expected, "{engine} {n}");
     }
 }
@@ -127,10 +107,7 @@ fn counters_end_full_by_every_path_through_their_grid() {
     let case = families::counters(2, 4);
     for (engine, runs) in [("explore", Some(20)), ("check", None)] {
         let found = conclude(&case, engine, Outcomes);
-        let outcomes = found
-            .outcomes
-            .iter()
-            .map(|it| (it.end, written(&it.values), it.runs));
+        let outcomes = found.outcomes.iter().map(|it| (it.end, written(&it.values), it.runs));
         let expected = (End::Waiting, "c1 = 3, c2 = 3".to_owned(), runs);
         assert_eq!(Vec::from_iter(outcomes), [expected]);
         assert!(found.standing.contains("discarded"), "{}", found.standing);
@@ -146,10 +123,7 @@ fn ring_counters_close_although_they_never_end() {
     let outcomes = conclude(&case, "auto", Outcomes);
     assert_eq!(outcomes.verdict, Verdict::Outcomes(Extent::Proved));
     assert_eq!(outcomes.outcomes, []);
-    assert_eq!(
-        conclude(&case, "check", Reach).verdict,
-        Verdict::Findings(Extent::Proved)
-    );
+    assert_eq!(conclude(&case, "check", Reach).verdict, Verdict::Findings(Extent::Proved));
 }
 
 #[test]
@@ -161,10 +135,7 @@ fn exploring_a_cycle_proves_nothing() {
 
 #[test]
 fn calcs_give_their_closed_forms() {
-    for (case, n) in [
-        (families::fib(20), 20),
-        (families::sum_of_squares(1000), 1000),
-    ] {
+    for (case, n) in [(families::fib(20), 20), (families::sum_of_squares(1000), 1000)] {
         let mut question = Question::new(Run, &case.subject);
         question.options.args = vec![n.to_string()];
         let result = &ask(&case.text, question).conclusion.values["result"];
@@ -178,8 +149,5 @@ fn large_graphs_close_with_their_exact_size() {
     let n = if is_full { 6 } else { 4 };
     assert_closes(&families::counters(n, 10));
     assert_closes(&families::ring_counters(n, 10));
-    assert_eq!(
-        conclude(&families::lost_update(n + 1), "check", Holds).verdict,
-        PROVED
-    );
+    assert_eq!(conclude(&families::lost_update(n + 1), "check", Holds).verdict, PROVED);
 }

@@ -23,10 +23,7 @@ const RACE: &str = "package P { private import ScalarValues::*;
 }";
 
 fn plan(answer: &Answer) -> String {
-    let steps = answer
-        .plan
-        .iter()
-        .map(|it| format!("{} {}", it.engine, it.status));
+    let steps = answer.plan.iter().map(|it| format!("{} {}", it.engine, it.status));
     Vec::from_iter(steps).join(", ")
 }
 
@@ -70,17 +67,11 @@ fn finish(workspace: &Workspace, coordinator: &mut Coordinator, job: &Job) {
 fn auto_stops_at_a_proof_and_moves_on_from_less() {
     let case = families::lost_update(3);
     let mut request = Request::of(Question::new(Outcomes, &case.subject));
-    assert_eq!(
-        plan(&answer(&case.text, request.clone())),
-        "explore answered, check not-needed"
-    );
+    assert_eq!(plan(&answer(&case.text, request.clone())), "explore answered, check not-needed");
     request.budget.runs = 5;
     let found = answer(&case.text, request);
     let verdicts = Vec::from_iter(found.results.iter().map(|it| it.verdict));
-    assert_eq!(
-        verdicts,
-        [Extent::Observed, Extent::Proved].map(Verdict::Outcomes)
-    );
+    assert_eq!(verdicts, [Extent::Observed, Extent::Proved].map(Verdict::Outcomes));
     assert_eq!(found.conclusion.verdict, Verdict::Outcomes(Extent::Proved));
 }
 
@@ -99,10 +90,7 @@ fn a_named_engine_that_refuses_is_not_replaced() {
 fn all_keeps_each_result_and_claims_the_strongest() {
     let found = answer(RACE, by("all", Question::holds("P::S", "small")));
     let verdicts = Vec::from_iter(found.results.iter().map(|it| it.verdict));
-    assert_eq!(
-        verdicts,
-        [Extent::Proved, Extent::Proved, Extent::Observed].map(Verdict::Holds)
-    );
+    assert_eq!(verdicts, [Extent::Proved, Extent::Proved, Extent::Observed].map(Verdict::Holds));
     assert_eq!(found.conclusion.verdict, Verdict::Holds(Extent::Proved));
 }
 
@@ -115,10 +103,7 @@ fn a_witness_refutes_a_proof_and_outranks_an_observation() {
 
     let outranked = with_boast(Verdict::Holds(Extent::Observed), "auto", "notTwo");
     assert_eq!(outranked.conclusion.verdict, Verdict::Violated);
-    assert_eq!(
-        outranked.results[0].verdict,
-        Verdict::Holds(Extent::Observed)
-    );
+    assert_eq!(outranked.results[0].verdict, Verdict::Holds(Extent::Observed));
 }
 
 #[test]
@@ -137,11 +122,7 @@ fn a_violation_that_was_not_replayed_counts_for_nothing() {
 #[test]
 fn an_engine_name_is_registered_once() {
     let mut registry = Registry::default();
-    let mut register = || {
-        registry
-            .register(Box::new(Boastful(Verdict::Value)))
-            .is_ok()
-    };
+    let mut register = || registry.register(Box::new(Boastful(Verdict::Value))).is_ok();
     assert_eq!([register(), register()], [true, false]);
 }
 
@@ -149,10 +130,7 @@ fn an_engine_name_is_registered_once() {
 fn the_report_does_not_depend_on_which_job_finishes_first() {
     let workspace = load(RACE);
     for engine in ["auto", "all"] {
-        let request = Request {
-            engine: engine.to_owned().into(),
-            ..Request::default()
-        };
+        let request = Request { engine: engine.to_owned().into(), ..Request::default() };
         let mut coordinator = Coordinator::new(&workspace, request.clone());
         let mut out: Vec<Job> = Vec::new();
         while !coordinator.is_finished() {
@@ -186,20 +164,13 @@ fn a_crash_costs_one_answer() {
     // Two surveys come first. The next job is shared by both constraints, and then each has its own.
     while let Some(job) = coordinator.next_job() {
         match job.id.0 {
-            2 | 3 => coordinator.handle(Event::Crashed {
-                job: job.id,
-                message: "out of memory".to_owned(),
-            }),
+            2 | 3 => coordinator
+                .handle(Event::Crashed { job: job.id, message: "out of memory".to_owned() }),
             _ => finish(&workspace, &mut coordinator, &job),
         }
     }
     let answers = coordinator.report().answers;
-    assert!(
-        answers[0]
-            .conclusion
-            .summary
-            .contains("crashed: out of memory")
-    );
+    assert!(answers[0].conclusion.summary.contains("crashed: out of memory"));
     assert_eq!(answers[1..], verify(RACE).answers[1..]);
 }
 
@@ -212,35 +183,17 @@ fn stopping_keeps_what_is_finished_and_says_how_far_the_rest_got() {
         finish(&workspace, &mut coordinator, &job);
     }
     let job = coordinator.next_job().unwrap();
-    let stats = Stats {
-        runs: 12,
-        ..Stats::default()
-    };
+    let stats = Stats { runs: 12, ..Stats::default() };
     coordinator.handle(Event::Progress { job: job.id, stats });
-    assert_eq!(
-        coordinator.report().answers[2]
-            .progress
-            .as_ref()
-            .unwrap()
-            .stats,
-        stats
-    );
+    assert_eq!(coordinator.report().answers[2].progress.as_ref().unwrap().stats, stats);
 
     coordinator.cancel();
     finish(&workspace, &mut coordinator, &job);
     assert!(coordinator.is_finished() && coordinator.next_job().is_none());
     let report = coordinator.report();
     assert_eq!(report.answers[..2], verify(RACE).answers[..2]);
-    assert_eq!(
-        plan(&report.answers[2]),
-        "explore cancelled, check cancelled"
-    );
-    assert!(
-        report.answers[2]
-            .conclusion
-            .summary
-            .ends_with("stopped after 12 runs")
-    );
+    assert_eq!(plan(&report.answers[2]), "explore cancelled, check cancelled");
+    assert!(report.answers[2].conclusion.summary.ends_with("stopped after 12 runs"));
     assert_eq!(report.status(false), Status::Failed);
 }
 
@@ -249,23 +202,15 @@ fn a_witness_is_confirmed_only_if_it_replays_to_the_verdict() {
     let question = Question::holds("P::S", "notTwo");
     let witness = ask(RACE, question.clone()).conclusion.witness.unwrap();
     let is_confirmed = |text: &str, witness| {
-        let request = Request {
-            replay: Some(witness),
-            ..Request::of(question.clone())
-        };
+        let request = Request { replay: Some(witness), ..Request::of(question.clone()) };
         answer(text, request).replay.unwrap().confirmed
     };
     assert!(is_confirmed(RACE, witness.clone()));
-    assert!(!is_confirmed(
-        &RACE.replace("x := 2", "x := 3"),
-        witness.clone()
-    ));
+    assert!(!is_confirmed(&RACE.replace("x := 2", "x := 3"), witness.clone()));
 
     let mut harmless = witness.clone();
     harmless.steps.pop();
-    harmless
-        .schedule
-        .truncate(witness.schedule.rfind(' ').unwrap());
+    harmless.schedule.truncate(witness.schedule.rfind(' ').unwrap());
     assert!(!is_confirmed(RACE, harmless));
 
     let mut impossible = witness;

@@ -28,10 +28,7 @@ fn named(found: &Conclusion, code: FindingCode) -> Vec<String> {
 
 fn marked(found: &Conclusion, mark: Mark) -> Vec<&str> {
     let states = found.diagram.iter().flat_map(|it| &it.states);
-    (states
-        .filter(|it| it.marks.contains(&mark))
-        .map(|it| it.name.as_str()))
-    .collect()
+    (states.filter(|it| it.marks.contains(&mark)).map(|it| it.name.as_str())).collect()
 }
 
 const TWO_CYCLES: &str = "
@@ -47,10 +44,7 @@ const TWO_CYCLES: &str = "
 fn only_a_cycle_with_no_way_out_is_a_trap() {
     let found = reach(TWO_CYCLES);
     assert_eq!(found.verdict, Verdict::Findings(Extent::Proved));
-    assert_eq!(
-        (named(&found, Trap), found.findings.len()),
-        (vec!["d e".to_owned()], 1)
-    );
+    assert_eq!((named(&found, Trap), found.findings.len()), (vec!["d e".to_owned()], 1));
     let way_in = found.findings[0].witness.as_ref().unwrap();
     assert_eq!(way_in.events, ["Go", "Go", "Stop"]);
     assert_eq!(marked(&found, Mark::Trap), ["d", "e"]);
@@ -63,10 +57,7 @@ fn the_cycle_that_holds_the_start_is_no_trap() {
         "state a; state b;
         transition first a accept Go then b; transition first b accept after 1 [s] then a;",
     );
-    assert_eq!(
-        (found.verdict, found.findings),
-        (Verdict::Findings(Extent::Proved), vec![])
-    );
+    assert_eq!((found.verdict, found.findings), (Verdict::Findings(Extent::Proved), vec![]));
 }
 
 #[test]
@@ -86,10 +77,7 @@ fn a_search_that_was_cut_claims_no_absence() {
         let mut request = request();
         request.budget.depth = depth;
         let found = answer(&machine(&format!("state lost; {TWO_CYCLES}")), request).conclusion;
-        assert_eq!(
-            (found.verdict, found.findings),
-            (Verdict::Findings(Extent::Bounded), vec![])
-        );
+        assert_eq!((found.verdict, found.findings), (Verdict::Findings(Extent::Bounded), vec![]));
     }
 }
 
@@ -107,10 +95,7 @@ fn a_false_guard_gives_a_dead_transition_an_unreachable_state_and_a_deadlock() {
 
 #[test]
 fn an_ending_is_neither_a_deadlock_nor_a_trap() {
-    assert_eq!(
-        reach("state a; transition first a accept Go then done;").findings,
-        []
-    );
+    assert_eq!(reach("state a; transition first a accept Go then done;").findings, []);
 }
 
 #[test]
@@ -137,9 +122,7 @@ fn a_cycle_of_completions_is_a_livelock_and_starves_what_waits() {
     let spinning = "state a { entry; then x; state x; state y;
         transition first x then y; transition first y then x; } state b;";
     for trigger in ["after 1 [s]", "Stop"] {
-        let found = reach(&format!(
-            "{spinning} transition first a accept {trigger} then b;"
-        ));
+        let found = reach(&format!("{spinning} transition first a accept {trigger} then b;"));
         assert_eq!(named(&found, CompletionLivelock), ["x y"]);
         assert_eq!(named(&found, Timelock), ["x y"], "{trigger}");
     }

@@ -1,11 +1,12 @@
 //! What a verdict may say, and what keeps it from saying more.
 
 use assay_analysis::Host;
-use assay_report::QuestionKind::{Holds, Outcomes, Run};
+use assay_report::QuestionKind::{Holds, Outcomes, Reach, Run};
 use assay_report::{
-    Budget, Conclusion, End, Extent, FindingCode, Question, Remark, Request, Stats, Status, Verdict,
+    Budget, Claim, Conclusion, End, Extent, FindingCode, Question, Remark, Request, Stats, Status,
+    Verdict,
 };
-use assay_tests::{answer, ask, by, families, load, verify, written};
+use assay_tests::{answer, ask, by, families, load, report, verify, written};
 
 fn model(members: &str) -> String {
     format!("package P {{ private import ScalarValues::*; private import SI::*; {members} }}")
@@ -16,10 +17,7 @@ fn holds(members: &str, property: &str) -> Conclusion {
 }
 
 fn within(budget: Budget, members: &str, question: Question) -> Conclusion {
-    let request = Request {
-        budget,
-        ..Request::of(question)
-    };
+    let request = Request { budget, ..Request::of(question) };
     answer(&model(members), request).conclusion
 }
 
@@ -58,77 +56,41 @@ fn a_violation_has_a_shortest_witness_and_shows_its_false_clause() {
     let changes = witness.steps.iter().map(|step| written(&step.values));
     assert_eq!(Vec::from_iter(changes), ["n = 4", "n = 8"]);
     assert_eq!(written(&found.clauses[0].values), "n = 8");
-    assert!(
-        found
-            .standing
-            .contains("needs an environment that sends `Jump`")
-    );
+    assert!(found.standing.contains("needs an environment that sends `Jump`"));
 }
 
 #[test]
 fn a_closed_graph_is_a_proof() {
     let found = holds(COUNTING, "n <= 9");
-    assert_eq!(
-        (found.verdict, found.stats.states),
-        (Verdict::Holds(Extent::Proved), 10)
-    );
-    assert!(
-        found.standing.contains("environment open"),
-        "{}",
-        found.standing
-    );
+    assert_eq!((found.verdict, found.stats.states), (Verdict::Holds(Extent::Proved), 10));
+    assert!(found.standing.contains("environment open"), "{}", found.standing);
 }
 
 #[test]
 fn a_counter_that_cannot_matter_does_not_keep_a_graph_from_closing() {
     let found = holds(UNBOUNDED, "not lit");
     assert_eq!(found.verdict, Verdict::Holds(Extent::Proved));
-    assert!(
-        found.standing.contains("`n` cannot matter"),
-        "{}",
-        found.standing
-    );
+    assert!(found.standing.contains("`n` cannot matter"), "{}", found.standing);
 }
 
 #[test]
 fn a_depth_narrows_the_question_and_a_spent_budget_leaves_it_open() {
     let question = || Question::holds("P::S", "n >= 0");
-    let by_depth = within(
-        Budget {
-            depth: 50,
-            ..Budget::default()
-        },
-        UNBOUNDED,
-        question(),
-    );
+    let by_depth = within(Budget { depth: 50, ..Budget::default() }, UNBOUNDED, question());
     assert_eq!(
         (by_depth.verdict, reached(&by_depth)),
         (Verdict::Holds(Extent::Bounded), vec!["depth"])
     );
     assert!(by_depth.is_decided() && by_depth.standing.contains("to depth 50"));
 
-    let by_states = within(
-        Budget {
-            states: 20,
-            ..Budget::default()
-        },
-        UNBOUNDED,
-        question(),
-    );
+    let by_states = within(Budget { states: 20, ..Budget::default() }, UNBOUNDED, question());
     assert_eq!(
         (by_states.verdict, reached(&by_states)),
         (Verdict::Holds(Extent::Bounded), vec!["states"])
     );
     assert!(!by_states.is_decided() && by_states.standing.contains("to depth 19"));
 
-    let by_memory = within(
-        Budget {
-            memory: 1,
-            ..Budget::default()
-        },
-        UNBOUNDED,
-        question(),
-    );
+    let by_memory = within(Budget { memory: 1, ..Budget::default() }, UNBOUNDED, question());
     assert_eq!(reached(&by_memory), ["memory"]);
     assert!(!by_memory.is_decided());
 }
@@ -144,10 +106,7 @@ fn a_budget_that_is_just_enough_is_not_reached() {
             Verdict::Outcomes(extent)
         );
     }
-    let budget = Budget {
-        states: 10,
-        ..Budget::default()
-    };
+    let budget = Budget { states: 10, ..Budget::default() };
     let found = within(budget, COUNTING, Question::holds("P::S", "n <= 9"));
     assert_eq!(found.verdict, Verdict::Holds(Extent::Proved));
 }
@@ -174,23 +133,13 @@ fn a_reachable_error_fails_the_behaviour_or_the_property() {
         attribute n : Integer := 1; attribute q : Real := 0;
         assign n := n - 1; then assign q := 1 / n;
     }";
-    for found in [
-        holds(dividing, "n <= 1"),
-        holds(COUNTING, "1 / (n - 3) < 100"),
-    ] {
+    for found in [holds(dividing, "n <= 1"), holds(COUNTING, "1 / (n - 3) < 100")] {
         assert_eq!(found.verdict, Verdict::Failed);
-        assert!(
-            found.summary.contains("zero") && found.cause.is_some(),
-            "{}",
-            found.summary
-        );
+        assert!(found.summary.contains("zero") && found.cause.is_some(), "{}", found.summary);
     }
     for kind in [Run, Outcomes] {
         let found = ask(&model(dividing), Question::new(kind, "P::S")).conclusion;
-        assert_eq!(
-            (found.verdict, found.end),
-            (Verdict::Failed, Some(End::Error))
-        );
+        assert_eq!((found.verdict, found.end), (Verdict::Failed, Some(End::Error)));
     }
 }
 
@@ -210,10 +159,7 @@ fn an_unvalued_guard_blocks_the_proof_and_is_no_failure() {
         );
         assert!(answer.conclusion.summary.contains("limit"));
     }
-    assert_eq!(
-        (report.answers.len(), report.status(true)),
-        (2, Status::Passed)
-    );
+    assert_eq!((report.answers.len(), report.status(true)), (2, Status::Passed));
 }
 
 #[test]
@@ -225,14 +171,7 @@ fn a_requirement_whose_assumption_never_holds_is_vacuous() {
         transition first s accept Go if n < 3 do assign n := n + 1 then s;
     }";
     assert_eq!(holds(text, "r").verdict, Verdict::Vacuous(Extent::Proved));
-    let cut = within(
-        Budget {
-            depth: 1,
-            ..Budget::default()
-        },
-        text,
-        Question::holds("P::S", "r"),
-    );
+    let cut = within(Budget { depth: 1, ..Budget::default() }, text, Question::holds("P::S", "r"));
     assert_eq!(cut.verdict, Verdict::NotCovered);
 }
 
@@ -266,14 +205,8 @@ fn the_horizon_gives_a_waiting_outcome_under_a_reached_bound() {
             (found.verdict, reached(&found)),
             (Verdict::Outcomes(Extent::Bounded), vec!["horizon"])
         );
-        let outcomes = found
-            .outcomes
-            .iter()
-            .map(|it| (it.end, written(&it.values)));
-        assert_eq!(
-            Vec::from_iter(outcomes),
-            [(End::Waiting, "ticks = 3".to_owned())]
-        );
+        let outcomes = found.outcomes.iter().map(|it| (it.end, written(&it.values)));
+        assert_eq!(Vec::from_iter(outcomes), [(End::Waiting, "ticks = 3".to_owned())]);
     }
 }
 
@@ -283,11 +216,7 @@ fn a_run_that_never_ends_says_so() {
     let run = |members| within(budget, members, Question::new(Run, "P::S"));
     let cycling = run("state def S { entry; then a; state a; state b; state c;
         transition first a then b; transition first b then c; transition first c then b; }");
-    assert!(
-        cycling.summary.contains("it repeats the same 2 steps"),
-        "{}",
-        cycling.summary
-    );
+    assert!(cycling.summary.contains("it repeats the same 2 steps"), "{}", cycling.summary);
     let lasso = cycling.witness.unwrap();
     let repeated = &lasso.steps[lasso.loop_start.unwrap() as usize..];
     let mut states = Vec::from_iter(repeated.iter().map(|step| step.states.concat()));
@@ -295,22 +224,13 @@ fn a_run_that_never_ends_says_so() {
     assert_eq!(states, ["b", "c"]);
 
     let counting = run(TICKING);
-    assert_eq!(
-        (counting.verdict, reached(&counting)),
-        (Verdict::NotCovered, vec!["depth"])
-    );
+    assert_eq!((counting.verdict, reached(&counting)), (Verdict::NotCovered, vec!["depth"]));
     let witness = counting.witness.unwrap();
-    assert_eq!(
-        (witness.steps.len(), witness.length()),
-        (200, budget.depth as usize)
-    );
+    assert_eq!((witness.steps.len(), witness.length()), (200, budget.depth as usize));
 
     let looping =
         run("calc def S { attribute i : Integer := 0; while i >= 0 { assign i := i + 1; } i }");
-    assert_eq!(
-        (looping.verdict, reached(&looping)),
-        (Verdict::NotCovered, vec!["steps"])
-    );
+    assert_eq!((looping.verdict, reached(&looping)), (Verdict::NotCovered, vec!["steps"]));
 }
 
 #[test]
@@ -321,10 +241,7 @@ fn a_checked_counter_crosses_two_to_the_sixty_fourth() {
         transition first s accept Go if n < 18446744073709551618 do assign n := n + 1 then s;
     }";
     let found = holds(text, "n > 0");
-    assert_eq!(
-        (found.verdict, found.stats.states),
-        (Verdict::Holds(Extent::Proved), 5)
-    );
+    assert_eq!((found.verdict, found.stats.states), (Verdict::Holds(Extent::Proved), 5));
     let crossed = holds(text, "n <= 2 ** 64");
     assert_eq!(written(&crossed.values), "n = 18446744073709551617");
 }
@@ -368,16 +285,10 @@ fn only_an_asserted_property_changes_the_status_of_verify() {
         );
         let report = verify(&model(&members));
         let verdicts = Vec::from_iter(report.answers.iter().map(|it| it.conclusion.verdict));
-        assert_eq!(
-            verdicts,
-            [Verdict::Holds(Extent::Observed), Verdict::Violated]
-        );
+        assert_eq!(verdicts, [Verdict::Holds(Extent::Observed), Verdict::Violated]);
         (report.answers[1].remark, report.status(false))
     };
-    assert_eq!(
-        status("constraint"),
-        (Some(Remark::NotAsserted), Status::Passed)
-    );
+    assert_eq!(status("constraint"), (Some(Remark::NotAsserted), Status::Passed));
     assert_eq!(status("assert constraint"), (None, Status::Failed));
 }
 
@@ -397,4 +308,68 @@ fn an_inherited_machine_is_that_of_the_part_through_which_it_is_named() {
         assert_eq!(found.question.subject, subject);
         assert!(found.conclusion.states[0].ends_with(state));
     }
+}
+
+#[test]
+fn a_full_queue_is_a_bound_and_no_deadlock() {
+    let flooding = "attribute def Tick; part box { state S {
+        attribute lit : Boolean := false;
+        entry; then a;
+        state a { entry action { send new Tick() to box; then send new Tick() to box; } }
+        transition first a accept Tick then a;
+    } }";
+    let ask = |question| within(Budget::default(), flooding, question);
+    let found = ask(Question::holds("P::box::S", "not lit"));
+    assert_eq!((found.verdict, reached(&found)), (Verdict::Holds(Extent::Bounded), vec!["queue"]));
+    let found = ask(Question::new(Reach, "P::box::S"));
+    assert_eq!((found.verdict, found.findings), (Verdict::Findings(Extent::Bounded), vec![]));
+}
+
+#[test]
+fn sampled_payloads_prove_nothing_and_show_no_absence() {
+    let gauge = "attribute def Reading { attribute level : Integer; } state def S {
+        attribute alarmed : Boolean := false;
+        entry; then a; state a; state b;
+        transition first a accept r : Reading if r.level * r.level == 7396 do assign alarmed := true then b;
+    }";
+    let found = holds(gauge, "not alarmed");
+    assert_eq!(found.verdict, Verdict::Holds(Extent::Observed));
+    assert!(!found.is_decided());
+    let found = ask(&model(gauge), Question::new(Reach, "P::S")).conclusion;
+    assert_eq!((found.verdict, found.findings), (Verdict::NotCovered, vec![]));
+}
+
+#[test]
+fn an_objective_is_judged_only_where_the_case_completes() {
+    let case = "analysis def S {
+        attribute n : Integer := 0;
+        objective enough { require constraint { n == 2 } }
+        assign n := n + 1; then assign n := n + 1;
+    }";
+    assert_eq!(holds(case, "enough").verdict.claim(), Claim::Holds);
+    assert_eq!(holds(&case.replace("== 2", "== 1"), "enough").verdict, Verdict::Violated);
+}
+
+#[test]
+fn the_standing_names_an_option_only_where_it_made_a_difference() {
+    let is_named = |events: &[&str]| {
+        let mut question = Question::new(Run, "P::S");
+        question.options.events = events.iter().map(|&it| it.to_owned()).collect();
+        question.options.keep_unaccepted = true;
+        let text = model(
+            "attribute def Go; attribute def Stop; state def S {
+            entry; then a; state a; state b;
+            transition first a accept Go then b; transition first b accept Stop then a; }",
+        );
+        ask(&text, question).conclusion.standing.contains("--unaccepted keep")
+    };
+    assert_eq!([is_named(&["Go", "Stop"]), is_named(&["Stop", "Go"])], [false, true]);
+}
+
+#[test]
+fn an_invalid_question_is_also_a_diagnostic() {
+    let report = report(&model(COUNTING), Request::of(Question::holds("P::S", "absent < 1")));
+    assert_eq!(report.answers[0].conclusion.verdict, Verdict::NotCovered);
+    assert_eq!((report.diagnostics.len(), report.status(false)), (1, Status::Undecided));
+    assert!(report.diagnostics[0].message.contains("`absent`"));
 }

@@ -12,10 +12,7 @@ pub(crate) fn compose(rulings: &mut [(&str, Ruling)]) -> Option<Ruling> {
     {
         // The interpreter is normative, and it has replayed the witness.
         let reason = format!("it disagrees with `{engine}`, whose witness replays");
-        for (_, ruling) in rulings
-            .iter_mut()
-            .filter(|(_, it)| rules_out_any_witness(it))
-        {
+        for (_, ruling) in rulings.iter_mut().filter(|(_, it)| rules_out_any_witness(it)) {
             *ruling = Ruling::not_covered(&reason);
         }
         return Some(against);
@@ -26,16 +23,12 @@ pub(crate) fn compose(rulings: &mut [(&str, Ruling)]) -> Option<Ruling> {
         && let Some((second, _)) = proofs.find(|(_, other)| !agree(proof, other))
     {
         let reason = format!("`{first}` and `{second}` disagree, which is a fault in Assay");
-        rulings
-            .iter_mut()
-            .for_each(|(_, it)| *it = Ruling::not_covered(&reason));
+        rulings.iter_mut().for_each(|(_, it)| *it = Ruling::not_covered(&reason));
     }
     let (_, mut best) = strongest(rulings)?;
     // One run that went well does not close a question that a wider search had to leave open.
     if best.verdict().extent() == Some(Extent::Observed) && best.evidence.reason.is_none() {
-        best.evidence.reason = rulings
-            .iter()
-            .find_map(|(_, it)| it.evidence.reason.clone());
+        best.evidence.reason = rulings.iter().find_map(|(_, it)| it.evidence.reason.clone());
     }
     Some(best)
 }
@@ -44,11 +37,7 @@ pub(crate) fn compose(rulings: &mut [(&str, Ruling)]) -> Option<Ruling> {
 fn strongest<'e>(rulings: &[(&'e str, Ruling)]) -> Option<(&'e str, Ruling)> {
     let weight = |ruling: &Ruling| {
         let verdict = ruling.verdict();
-        let witness = ruling
-            .evidence
-            .witness
-            .as_ref()
-            .filter(|_| verdict.is_against());
+        let witness = ruling.evidence.witness.as_ref().filter(|_| verdict.is_against());
         (
             verdict.is_against(),
             verdict.extent(),
@@ -59,10 +48,7 @@ fn strongest<'e>(rulings: &[(&'e str, Ruling)]) -> Option<(&'e str, Ruling)> {
             Reverse(witness.map(|witness| witness.length())),
         )
     };
-    rulings
-        .iter()
-        .min_by_key(|(_, it)| Reverse(weight(it)))
-        .cloned()
+    rulings.iter().min_by_key(|(_, it)| Reverse(weight(it))).cloned()
 }
 
 /// A search that stopped short does not contradict a witness that lies beyond it.

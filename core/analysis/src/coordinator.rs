@@ -42,12 +42,8 @@ impl Coordinator {
             diagnostics.push(Diagnostic::error("unknown-engine", message));
             topics.clear();
         }
-        let group = |topic| Group {
-            topic,
-            is_surveyed: false,
-            diagnostics: Vec::new(),
-            plans: Vec::new(),
-        };
+        let group =
+            |topic| Group { topic, is_surveyed: false, diagnostics: Vec::new(), plans: Vec::new() };
         Coordinator {
             request,
             diagnostics,
@@ -63,10 +59,8 @@ impl Coordinator {
         let (id, request) = (JobId(self.issued), &self.request);
         let (index, (topic, work)) = match self.groups.get(self.next_survey) {
             Some(group) => {
-                let work = Work::Survey {
-                    engine: request.engine.clone(),
-                    is_verify: self.is_verify(),
-                };
+                let work =
+                    Work::Survey { engine: request.engine.clone(), is_verify: self.is_verify() };
                 self.next_survey += 1;
                 (self.next_survey - 1, (group.topic.clone(), work))
             }
@@ -75,12 +69,7 @@ impl Coordinator {
         };
         self.issued += 1;
         self.running.insert(id, index);
-        Some(Job {
-            id,
-            topic,
-            budget: request.budget,
-            work,
-        })
+        Some(Job { id, topic, budget: request.budget, work })
     }
 
     /// An event of a job that is no longer out is ignored.
@@ -174,10 +163,7 @@ fn topics(workspace: &Workspace, ask: &Ask) -> Vec<Topic> {
             Some(last) if can_share && last.question == question && !last.properties.is_empty() => {
                 last.properties.extend(properties);
             }
-            _ => topics.push(Topic {
-                question,
-                properties,
-            }),
+            _ => topics.push(Topic { question, properties }),
         }
     }
     topics
@@ -202,11 +188,7 @@ impl Group {
         let topic = self.topic_of(leader);
         let engine = leader.attempts[position].0.engine.clone();
         let is_shared = |plan: &Plan| judged(plan).is_some() && !plan.is_alone;
-        let end = if is_shared(leader) {
-            self.plans.len()
-        } else {
-            first + 1
-        };
+        let end = if is_shared(leader) { self.plans.len() } else { first + 1 };
         let mut names = Vec::new();
         for (offset, plan) in self.plans[first..end].iter_mut().enumerate() {
             if offset == 0 || is_shared(plan) && plan.ready(is_parallel) == Some(position) {
@@ -214,13 +196,7 @@ impl Group {
                 names.extend(judged(plan));
             }
         }
-        Some((
-            topic,
-            Work::Answer {
-                engine,
-                judged: names,
-            },
-        ))
+        Some((topic, Work::Answer { engine, judged: names }))
     }
 
     fn start_replay(&mut self, job: JobId, request: &Request) -> Option<(Topic, Work)> {
@@ -236,10 +212,7 @@ impl Group {
 
     fn topic_of(&self, plan: &Plan) -> Topic {
         Topic {
-            question: Question {
-                property: None,
-                ..plan.planned.question.clone()
-            },
+            question: Question { property: None, ..plan.planned.question.clone() },
             properties: self.topic.properties.clone(),
         }
     }

@@ -40,9 +40,7 @@ pub struct Registry {
 
 impl Registry {
     pub fn standard() -> Self {
-        Registry {
-            engines: vec![Box::new(Check), Box::new(Explore), Box::new(Run)],
-        }
+        Registry { engines: vec![Box::new(Check), Box::new(Explore), Box::new(Run)] }
     }
 
     /// A second engine of one name is an error, never a replacement.

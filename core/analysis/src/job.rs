@@ -35,7 +35,10 @@ pub(crate) enum Work {
         is_verify: bool,
     },
     /// `judged` names the properties of a `holds` question that this job is for.
-    Answer { engine: String, judged: Vec<String> },
+    Answer {
+        engine: String,
+        judged: Vec<String>,
+    },
     Replay {
         witness: Box<Witness>,
         judged: Vec<String>,

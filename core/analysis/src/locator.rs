@@ -14,11 +14,7 @@ pub(crate) struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub fn new(model: &'a Model, sources: &'a [Source]) -> Self {
-        Locator {
-            model,
-            sources,
-            lines: RefCell::default(),
-        }
+        Locator { model, sources, lines: RefCell::default() }
     }
 
     pub fn locate(&self, Place { file, span }: Place) -> Location {

@@ -106,9 +106,7 @@ impl Plan {
             })
             .collect();
         let composed = compose(&mut rulings);
-        let plan: Vec<_> = (self.attempts.iter())
-            .map(|it| step(it, &rulings))
-            .collect();
+        let plan: Vec<_> = (self.attempts.iter()).map(|it| step(it, &rulings)).collect();
         let ruling = composed.unwrap_or_else(|| self.unanswered(&plan));
         let mut conclusion = ruling.conclusion();
         self.name_topic(&mut conclusion);
@@ -127,10 +125,7 @@ impl Plan {
     }
 
     fn unanswered(&self, plan: &[PlanStep]) -> Ruling {
-        match (
-            &self.planned.plan,
-            plan.iter().find_map(|it| it.reason.as_ref()),
-        ) {
+        match (&self.planned.plan, plan.iter().find_map(|it| it.reason.as_ref())) {
             (Err(refusal), _) => Ruling::clone(refusal),
             _ if !self.is_finished() => Ruling::not_covered("the work is not finished"),
             (_, Some(reason)) => Ruling::not_covered(reason),
@@ -148,16 +143,12 @@ impl Plan {
     }
 
     fn progress(&self) -> Progress {
-        let running = self
-            .attempts
-            .iter()
-            .find_map(|(candidate, attempt)| match attempt {
-                Attempt::Running(_, stats) => Some(Progress {
-                    engine: Some(candidate.engine.clone()),
-                    stats: *stats,
-                }),
-                _ => None,
-            });
+        let running = self.attempts.iter().find_map(|(candidate, attempt)| match attempt {
+            Attempt::Running(_, stats) => {
+                Some(Progress { engine: Some(candidate.engine.clone()), stats: *stats })
+            }
+            _ => None,
+        });
         running.unwrap_or_default()
     }
 
@@ -168,18 +159,13 @@ impl Plan {
             Replaying::Done(Ok(shown)) => (verdict.is_against() && *shown != Some(verdict))
                 .then(|| "the witness replays, and does not show the verdict".to_owned()),
         };
-        Some(Replay {
-            confirmed: reason.is_none(),
-            reason,
-        })
+        Some(Replay { confirmed: reason.is_none(), reason })
     }
 }
 
 /// `rulings` are as composition left them.
 fn step((candidate, attempt): &(Candidate, Attempt), rulings: &[(&str, Ruling)]) -> PlanStep {
-    let ruling = rulings
-        .iter()
-        .find(|(engine, _)| *engine == candidate.engine);
+    let ruling = rulings.iter().find(|(engine, _)| *engine == candidate.engine);
     let (status, reason) = match (attempt, ruling) {
         (_, Some((_, it))) if it.verdict() == Verdict::NotCovered => {
             (PlanStatus::NotCovered, it.evidence.reason.clone())
@@ -191,11 +177,7 @@ fn step((candidate, attempt): &(Candidate, Attempt), rulings: &[(&str, Ruling)])
         (Attempt::Running(..), _) => (PlanStatus::Running, None),
         (Attempt::NotNeeded, _) => (PlanStatus::NotNeeded, None),
     };
-    PlanStep {
-        engine: candidate.engine.clone(),
-        status,
-        reason,
-    }
+    PlanStep { engine: candidate.engine.clone(), status, reason }
 }
 
 fn result((engine, ruling): (&str, Ruling)) -> EngineResult {

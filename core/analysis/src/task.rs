@@ -31,10 +31,7 @@ impl<'a> Task<'a> {
     }
 
     pub(crate) fn limits(&self) -> Limits {
-        Limits {
-            steps: self.budget.steps.into(),
-            ..Limits::default()
-        }
+        Limits { steps: self.budget.steps.into(), ..Limits::default() }
     }
 
     /// An interpreter of the task's system, or of a slice of it, that stops when time is up.

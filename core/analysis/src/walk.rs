@@ -68,11 +68,7 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     fn new(interpreter: Interpreter<'a>, coverage: Coverage) -> Self {
-        Cursor {
-            interpreter,
-            coverage,
-            errors: Vec::new(),
-        }
+        Cursor { interpreter, coverage, errors: Vec::new() }
     }
 }
 

@@ -69,17 +69,11 @@ impl Workspace {
         };
         let mut subjects = stated_subjects(&self.model);
         if kind == QuestionKind::Run {
-            subjects.extend(
-                self.runnable()
-                    .filter(|it| !subjects.contains(it))
-                    .collect::<Vec<_>>(),
-            );
+            subjects
+                .extend(self.runnable().filter(|it| !subjects.contains(it)).collect::<Vec<_>>());
         }
         subjects.retain(suits);
-        subjects
-            .iter()
-            .map(|&it| self.model.qualified_name(it))
-            .collect()
+        subjects.iter().map(|&it| self.model.qualified_name(it)).collect()
     }
 
     /// The calcs and constraints of the user's packages, which can be run though they state nothing.
@@ -117,8 +111,7 @@ impl Workspace {
                 Product::Rulings(rulings.unwrap_or_else(refuse))
             }
             Work::Replay { witness, judged } => Product::Replay(
-                self.with_task(job, judged, host, |it| confirm(it, witness))
-                    .flatten(),
+                self.with_task(job, judged, host, |it| confirm(it, witness)).flatten(),
             ),
         })
     }
@@ -213,10 +206,7 @@ fn confirm(task: &Task, claimed: &Witness) -> Result<Option<Verdict>, String> {
         let replayed = replay(*task, &route, LISTED_STEPS)?;
         compare(claimed, replayed.witness())?;
         let coverage = &Coverage::new(Method::Runs, task.program());
-        let basis = Basis {
-            task: *task,
-            coverage,
-        };
+        let basis = Basis { task: *task, coverage };
         let shown = Ruling::witnessed(&basis, replayed.counterexample(property)).verdict();
         verdict = verdict.or(shown.is_against().then_some(shown));
     }
@@ -236,10 +226,7 @@ fn compare(claimed: &Witness, actual: &Witness) -> Result<(), String> {
     };
     let mut steps = [&claimed.start].into_iter().chain(&claimed.steps);
     match steps.find(|step| !is_true(step)) {
-        Some(step) => Err(format!(
-            "step {} of the witness replays differently",
-            step.number
-        )),
+        Some(step) => Err(format!("step {} of the witness replays differently", step.number)),
         None => Ok(()),
     }
 }

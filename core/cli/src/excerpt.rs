@@ -8,9 +8,8 @@ use assay_report::{Diagnostic, Lines, Severity, Source};
 use crate::terminal::inert;
 
 pub fn render(diagnostics: &[Diagnostic], sources: &[Source]) -> String {
-    let files: HashMap<&str, Lines> = (sources.iter())
-        .map(|source| (source.name.as_str(), Lines::new(&source.text)))
-        .collect();
+    let files: HashMap<&str, Lines> =
+        (sources.iter()).map(|source| (source.name.as_str(), Lines::new(&source.text))).collect();
     let rendered = diagnostics.iter().map(|found| render_one(found, &files));
     rendered.map(|text| text + "\n\n").collect()
 }

@@ -66,9 +66,9 @@ fn execute(arguments: &Arguments) -> Output {
     };
     match &arguments.command {
         Command::Validate(files) => analyse(files, None, json, |_| Ok(Ask::Validate)),
-        Command::Verify(analysis) => analyse(&analysis.files, Some(analysis), json, |_| {
-            Ok(Ask::Verify(analysis.options()))
-        }),
+        Command::Verify(analysis) => {
+            analyse(&analysis.files, Some(analysis), json, |_| Ok(Ask::Verify(analysis.options())))
+        }
         Command::Run(asked) => ask(QuestionKind::Run, asked),
         Command::Outcomes(asked) => ask(QuestionKind::Outcomes, asked),
         Command::Holds(asked) => ask(QuestionKind::Holds, asked),
@@ -85,11 +85,7 @@ fn engines(json: bool) -> Output {
     } else {
         terminal::engines(&engines)
     };
-    Output {
-        diagnostics: String::new(),
-        results,
-        status: Status::Passed,
-    }
+    Output { diagnostics: String::new(), results, status: Status::Passed }
 }
 
 fn analyse(
@@ -117,15 +113,11 @@ fn analyse(
     }
     let sources = workspace.as_ref().map_or(&[][..], Workspace::sources);
     let results = match analysis {
-        Some(analysis) if !report.answers.is_empty() => terminal::answers(&report, analysis.trace),
-        _ if sources.is_empty() => String::new(),
-        _ => terminal::diagnostic_tally(&report, sources.len()),
+        Some(analysis) => terminal::answers(&report, analysis.trace),
+        None if sources.is_empty() => String::new(),
+        None => terminal::diagnostic_tally(&report, sources.len()),
     };
-    Output {
-        diagnostics: excerpt::render(&report.diagnostics, sources),
-        results,
-        status,
-    }
+    Output { diagnostics: excerpt::render(&report.diagnostics, sources), results, status }
 }
 
 fn request(ask: Ask, analysis: Option<&Analysis>) -> Request {
@@ -152,12 +144,8 @@ fn questions(
         Some(subject) => subject.clone(),
         None => only_candidate(workspace, kind, !asked.property.is_empty())?,
     };
-    let question = |property| Question {
-        kind,
-        subject: subject.clone(),
-        property,
-        options: asked.options(),
-    };
+    let question =
+        |property| Question { kind, subject: subject.clone(), property, options: asked.options() };
     Ok(match asked.property.as_slice() {
         [] => vec![question(None)],
         named => named.iter().cloned().map(Some).map(question).collect(),
@@ -188,8 +176,5 @@ fn only_candidate(
     if count > 0 {
         help += &format!(": {}", candidates.join(", "));
     }
-    Err(Box::new(Diagnostic {
-        help: Some(help),
-        ..Diagnostic::error("missing-subject", message)
-    }))
+    Err(Box::new(Diagnostic { help: Some(help), ..Diagnostic::error("missing-subject", message) }))
 }

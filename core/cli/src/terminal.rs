@@ -29,10 +29,7 @@ pub fn inert(text: &str) -> String {
 }
 
 pub fn answers(report: &Report, trace: bool) -> String {
-    let mut screen = Screen {
-        text: String::new(),
-        trace,
-    };
+    let mut screen = Screen { text: String::new(), trace };
     for answer in &report.answers {
         screen.answer(answer);
         screen.text.push('\n');
@@ -81,9 +78,7 @@ fn tally(answers: &[Answer]) -> String {
             None => counts.push((word, 1)),
         }
     }
-    let parts: Vec<_> = (counts.iter())
-        .map(|(word, count)| format!("{word} {count}"))
-        .collect();
+    let parts: Vec<_> = (counts.iter()).map(|(word, count)| format!("{word} {count}")).collect();
     format!("{} answers: {}", answers.len(), parts.join(", "))
 }
 
@@ -142,9 +137,7 @@ impl Screen {
         if !steps.is_empty() {
             self.line(1, FAINT, &format!("plan: {}", steps.join(", ")));
         }
-        let bounds: Vec<_> = (answer.conclusion.bounds.iter())
-            .map(ToString::to_string)
-            .collect();
+        let bounds: Vec<_> = (answer.conclusion.bounds.iter()).map(ToString::to_string).collect();
         if !bounds.is_empty() {
             self.line(1, FAINT, &format!("bounds: {}", bounds.join(", ")));
         }
@@ -248,9 +241,7 @@ fn situation(states: &[String], values: &Values) -> String {
     if !states.is_empty() {
         text += &format!("; in {}", states.join(", "));
     }
-    let values: Vec<_> = (values.iter())
-        .map(|(name, value)| format!("{name} = {value}"))
-        .collect();
+    let values: Vec<_> = (values.iter()).map(|(name, value)| format!("{name} = {value}")).collect();
     if !values.is_empty() {
         text += &format!("; {}", values.join(", "));
     }

@@ -59,14 +59,8 @@ pub fn answer(workspace: &Workspace, request: Request, jobs: usize, started: Ins
     });
     spinner.finish_and_clear();
 
-    let cost = Cost {
-        workers: workers as u32,
-        elapsed_ms: started.elapsed().as_millis() as u64,
-    };
-    Report {
-        cost,
-        ..coordinator.report()
-    }
+    let cost = Cost { workers: workers as u32, elapsed_ms: started.elapsed().as_millis() as u64 };
+    Report { cost, ..coordinator.report() }
 }
 
 /// As a browser's worker does, each thread loads the model for itself, and again after a crash.
@@ -80,12 +74,7 @@ fn work(
     let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
     let mut loaded = None;
     while let Ok(job) = next_job() {
-        let mut host = ThreadHost {
-            job: job.id,
-            events,
-            started,
-            last_progress: Instant::now(),
-        };
+        let mut host = ThreadHost { job: job.id, events, started, last_progress: Instant::now() };
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let load = || Workspace::load(sources.to_vec(), strict);
             loaded.get_or_insert_with(load).run(&job, &mut host)

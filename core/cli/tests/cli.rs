@@ -51,10 +51,7 @@ impl Folder {
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_assay"));
-        command
-            .args(arguments)
-            .current_dir(self.0.path())
-            .env("NO_COLOR", "1");
+        command.args(arguments).current_dir(self.0.path()).env("NO_COLOR", "1");
         command
     }
 
@@ -83,17 +80,7 @@ fn the_exit_code_tells_a_pass_from_a_failure_from_no_verdict() {
     assert_eq!(code(&["verify", "."]), 0);
     assert_eq!(code(&["verify", ".", "--deny-findings"]), 1);
     assert_eq!(code(&["holds", ".", "--property", "pushes == 0"]), 1);
-    assert_eq!(
-        code(&[
-            "holds",
-            ".",
-            "--property",
-            "pushes == 0",
-            "--environment",
-            "closed"
-        ]),
-        0
-    );
+    assert_eq!(code(&["holds", ".", "--property", "pushes == 0", "--environment", "closed"]), 0);
     assert_eq!(code(&["holds", ".", "--states", "1"]), 2);
     assert_eq!(code(&["holds", ".", "--subject", "Door::Window"]), 2);
     assert_eq!(code(&["holds", ".", "--engine", "guess"]), 2);
@@ -103,10 +90,8 @@ fn the_exit_code_tells_a_pass_from_a_failure_from_no_verdict() {
 #[test]
 fn a_failure_outranks_an_error_elsewhere_in_the_model() {
     let failing = DOOR.replace("<= 2", "<= 0");
-    let folder = Folder::with(&[
-        ("a.sysml", failing.as_bytes()),
-        ("b.sysml", b"part p : Missing;"),
-    ]);
+    let folder =
+        Folder::with(&[("a.sysml", failing.as_bytes()), ("b.sysml", b"part p : Missing;")]);
     assert_eq!(folder.assay(&["validate", "."]).code, 2);
     assert_eq!(folder.assay(&["verify", "."]).code, 1);
 }
@@ -128,15 +113,9 @@ fn the_report_has_its_promised_shape() {
     let answer = &report["answers"][0];
     assert_eq!(report["format"], 1);
     assert_eq!(answer["question"]["subject"], "Sums::Sum");
-    assert_eq!(
-        [&answer["claim"], &answer["strength"]],
-        ["value", "observed"]
-    );
+    assert_eq!([&answer["claim"], &answer["strength"]], ["value", "observed"]);
     assert_eq!(answer["values"]["result"]["number"], 1.5);
-    assert_eq!(
-        answer["plan"],
-        json!([{ "engine": "run", "status": "answered" }])
-    );
+    assert_eq!(answer["plan"], json!([{ "engine": "run", "status": "answered" }]));
 }
 
 #[test]
@@ -159,11 +138,7 @@ fn the_number_of_jobs_does_not_change_the_report() {
 fn a_missing_subject_lists_the_candidates() {
     let ran = Folder::of(&[DOOR, &DOOR.replace("Door", "Gate")].concat()).assay(&["reach", "."]);
     assert_eq!(ran.code, 2);
-    assert!(
-        ran.errors.contains("--subject: Door::Modes, Gate::Modes"),
-        "{}",
-        ran.errors
-    );
+    assert!(ran.errors.contains("--subject: Door::Modes, Gate::Modes"), "{}", ran.errors);
 }
 
 #[test]
@@ -177,19 +152,13 @@ fn a_diagnostic_shows_its_line() {
     );
     assert_eq!(ran.out, "1 file: 1 error, 0 warnings\n");
     let found = &folder.json(&["validate", "m.sysml"])["diagnostics"][0];
-    assert_eq!(
-        [&found["line"], &found["column"], &found["end_column"]],
-        [2, 22, 29]
-    );
+    assert_eq!([&found["line"], &found["column"], &found["end_column"]], [2, 22, 29]);
 }
 
 #[test]
 fn a_folder_is_read_as_people_keep_it() {
-    let utf16: Vec<u8> = ["\u{feff}", SUM]
-        .concat()
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let utf16: Vec<u8> =
+        ["\u{feff}", SUM].concat().encode_utf16().flat_map(u16::to_le_bytes).collect();
     let folder = Folder::with(&[
         ("my models/DOOR.SYSML", DOOR.as_bytes()),
         ("my models/more/sum.sysml", &utf16),
@@ -197,10 +166,7 @@ fn a_folder_is_read_as_people_keep_it() {
         ("my models/notes.txt", b"not a model"),
     ]);
     let ran = folder.assay(&["validate", "my models", "my models/DOOR.SYSML"]);
-    assert_eq!(
-        (ran.code, ran.out.as_str()),
-        (0, "2 files: 0 errors, 0 warnings\n")
-    );
+    assert_eq!((ran.code, ran.out.as_str()), (0, "2 files: 0 errors, 0 warnings\n"));
 }
 
 #[test]
@@ -212,11 +178,7 @@ fn input_that_cannot_be_read_names_the_cause() {
         ("empty", "has no .sysml or .kerml file"),
     ] {
         let ran = folder.assay(&["verify", path]);
-        assert!(
-            ran.code == 2 && ran.errors.contains(cause),
-            "{}",
-            ran.errors
-        );
+        assert!(ran.code == 2 && ran.errors.contains(cause), "{}", ran.errors);
     }
 }
 
@@ -234,21 +196,13 @@ fn a_closed_pipe_is_no_failure() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut command = folder.command(&["verify", "."]);
-    let output = command
-        .stdout(writer)
-        .stderr(Stdio::piped())
-        .output()
-        .unwrap();
+    let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
 
 #[test]
 fn the_engines_are_listed_by_name() {
     let listing = Folder::of("").json(&["engines"]);
-    let names = listing["engines"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|it| &it["name"]);
+    let names = listing["engines"].as_array().unwrap().iter().map(|it| &it["name"]);
     assert_eq!(Vec::from_iter(names), ["check", "explore", "run"]);
 }

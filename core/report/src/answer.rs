@@ -183,15 +183,9 @@ pub struct Stats {
 
 impl std::fmt::Display for Stats {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let counts = [
-            (self.states, "state"),
-            (self.runs, "run"),
-            (self.moves, "move"),
-        ];
+        let counts = [(self.states, "state"), (self.runs, "run"), (self.moves, "move")];
         let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-        let parts: Vec<_> = counts
-            .map(|(count, noun)| crate::counted(count, noun))
-            .collect();
+        let parts: Vec<_> = counts.map(|(count, noun)| crate::counted(count, noun)).collect();
         f.write_str(&parts.join(", "))
     }
 }

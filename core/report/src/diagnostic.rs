@@ -39,24 +39,15 @@ impl Problem {
     }
 
     pub fn warning(code: &'static str, message: impl Into<String>, place: Place) -> Self {
-        Problem {
-            severity: Severity::Warning,
-            ..Problem::error(code, message, place)
-        }
+        Problem { severity: Severity::Warning, ..Problem::error(code, message, place) }
     }
 
     pub fn lenient(code: &'static str, message: impl Into<String>, place: Place) -> Self {
-        Problem {
-            lenient: true,
-            ..Problem::warning(code, message, place)
-        }
+        Problem { lenient: true, ..Problem::warning(code, message, place) }
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        Problem {
-            help: Some(help.into()),
-            ..self
-        }
+        Problem { help: Some(help.into()), ..self }
     }
 }
 

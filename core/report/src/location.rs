@@ -34,22 +34,13 @@ impl<'a> Lines<'a> {
             .match_indices(['\n', '\r'])
             .filter(|&(at, _)| !text[at..].starts_with("\r\n"))
             .map(|(at, _)| at + 1);
-        Lines {
-            text,
-            starts: std::iter::once(after_mark).chain(breaks).collect(),
-        }
+        Lines { text, starts: std::iter::once(after_mark).chain(breaks).collect() }
     }
 
     pub fn locate(&self, file: &str, span: Span) -> Location {
         let (line, column) = self.position(span.start);
         let (end_line, end_column) = self.position(span.end.max(span.start));
-        Location {
-            file: file.to_owned(),
-            line,
-            column,
-            end_line,
-            end_column,
-        }
+        Location { file: file.to_owned(), line, column, end_line, end_column }
     }
 
     /// The text of a line, without its ending.

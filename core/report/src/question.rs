@@ -22,10 +22,7 @@ pub struct Request {
 
 impl Request {
     pub fn of(question: Question) -> Self {
-        Request {
-            ask: Ask::Questions(vec![question]),
-            ..Request::default()
-        }
+        Request { ask: Ask::Questions(vec![question]), ..Request::default() }
     }
 }
 
@@ -61,19 +58,11 @@ pub struct Question {
 
 impl Question {
     pub fn new(kind: QuestionKind, subject: impl Into<String>) -> Self {
-        Question {
-            kind,
-            subject: subject.into(),
-            property: None,
-            options: Options::default(),
-        }
+        Question { kind, subject: subject.into(), property: None, options: Options::default() }
     }
 
     pub fn holds(subject: impl Into<String>, property: impl Into<String>) -> Self {
-        Question {
-            property: Some(property.into()),
-            ..Question::new(QuestionKind::Holds, subject)
-        }
+        Question { property: Some(property.into()), ..Question::new(QuestionKind::Holds, subject) }
     }
 
     pub fn environment(&self) -> Environment {
@@ -264,7 +253,7 @@ impl Default for Budget {
             runs: 100_000,
             states: 5_000_000,
             depth: 100_000,
-            steps: 100_000_000,
+            steps: 10_000_000,
             queue: 16,
             memory: 1024,
             listed: 200,

@@ -36,12 +36,7 @@ impl Report {
     pub const FORMAT: u32 = 1;
 
     pub fn new(diagnostics: Vec<Diagnostic>, answers: Vec<Answer>) -> Self {
-        Report {
-            format: Self::FORMAT,
-            diagnostics,
-            answers,
-            cost: Cost::default(),
-        }
+        Report { format: Self::FORMAT, diagnostics, answers, cost: Cost::default() }
     }
 
     pub fn status(&self, deny_findings: bool) -> Status {

@@ -13,18 +13,16 @@ impl Source {
     /// Reads UTF-8, or UTF-16 that starts with a byte order mark. The error is a whole message.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, String> {
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        let malformed = text.find('\u{fffd}').filter(|_| is_malformed);
-        match malformed.or_else(|| text.find('\0')) {
-            None => Ok(Source {
-                name: name.to_owned(),
-                text: text.into_owned(),
-            }),
-            Some(at) => Err(format!(
-                "line {} of `{name}` is not {} text: save the file with the encoding UTF-8",
-                text[..at].matches('\n').count() + 1,
-                encoding.name(),
-            )),
-        }
+        let (at, cause) = match (text.find('\u{fffd}').filter(|_| is_malformed), text.find('\0')) {
+            (Some(at), _) => (at, format!("is not {} text", encoding.name())),
+            (None, Some(at)) => (at, "holds a NUL character, which no text does".to_owned()),
+            (None, None) => {
+                let (name, text) = (name.to_owned(), text.into_owned());
+                return Ok(Source { name, text });
+            }
+        };
+        let line = text[..at].matches('\n').count() + 1;
+        Err(format!("line {line} of `{name}` {cause}: save the file with the encoding UTF-8"))
     }
 }
 
@@ -38,10 +36,7 @@ pub struct Span {
 impl Span {
     /// From the start of this span to the end of a later one.
     pub fn to(self, last: Span) -> Span {
-        Span {
-            start: self.start,
-            end: last.end,
-        }
+        Span { start: self.start, end: last.end }
     }
 
     pub fn range(self) -> std::ops::Range<usize> {
@@ -66,11 +61,7 @@ mod tests {
 
     #[test]
     fn a_byte_order_mark_names_the_encoding() {
-        for bytes in [
-            &b"\xef\xbb\xbf\xc3\xa9"[..],
-            b"\xff\xfe\xe9\0",
-            b"\xfe\xff\0\xe9",
-        ] {
+        for bytes in [&b"\xef\xbb\xbf\xc3\xa9"[..], b"\xff\xfe\xe9\0", b"\xfe\xff\0\xe9"] {
             assert_eq!(Source::decode("a", bytes).unwrap().text, "é");
         }
     }
@@ -78,9 +69,11 @@ mod tests {
     #[test]
     fn another_encoding_is_refused_at_its_line() {
         let message = Source::decode("a", b"x\ncaf\xe9").unwrap_err();
-        assert!(
-            message.starts_with("line 2 of `a` is not UTF-8"),
-            "{message}"
-        );
+        assert!(message.starts_with("line 2 of `a` is not UTF-8"), "{message}");
+    }
+
+    #[test]
+    fn utf_16_with_no_mark_is_refused_for_its_nul_characters() {
+        assert!(Source::decode("a", b"x\0y\0").unwrap_err().contains("NUL"));
     }
 }

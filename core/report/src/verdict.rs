@@ -127,10 +127,7 @@ struct Pairing {
 
 impl From<Verdict> for Pairing {
     fn from(verdict: Verdict) -> Self {
-        Pairing {
-            claim: verdict.claim(),
-            strength: verdict.strength(),
-        }
+        Pairing { claim: verdict.claim(), strength: verdict.strength() }
     }
 }
 

@@ -46,15 +46,6 @@ mod tests {
     #[test]
     fn a_count_has_its_thousands_marked_and_its_noun_in_number() {
         let shown = [0, 1, 999, 1000, 1234567].map(|count| counted(count, "run"));
-        assert_eq!(
-            shown,
-            [
-                "0 runs",
-                "1 run",
-                "999 runs",
-                "1,000 runs",
-                "1,234,567 runs"
-            ]
-        );
+        assert_eq!(shown, ["0 runs", "1 run", "999 runs", "1,000 runs", "1,234,567 runs"]);
     }
 }

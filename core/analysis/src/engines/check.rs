@@ -14,15 +14,9 @@ impl Engine for Check {
         Description {
             name: "check",
             summary: "visits every reachable state once, and gives shortest witnesses",
-            questions: &[
-                QuestionKind::Outcomes,
-                QuestionKind::Holds,
-                QuestionKind::Reach,
-            ],
+            questions: &[QuestionKind::Outcomes, QuestionKind::Holds, QuestionKind::Reach],
             authority: Strength::Proved,
-            bounds: &[
-                "states", "depth", "steps", "queue", "memory", "timeout", "horizon",
-            ],
+            bounds: &["states", "depth", "steps", "queue", "memory", "timeout", "horizon"],
         }
     }
 
@@ -68,10 +62,7 @@ fn holds(task: Task) -> Vec<Ruling> {
     let mut rulings = Vec::new();
     for (_, members) in searches {
         let properties = &Vec::from_iter(members.iter().map(|&index| task.properties[index]));
-        let found = search(
-            Task { properties, ..task },
-            slice(&task, properties).as_ref(),
-        );
+        let found = search(Task { properties, ..task }, slice(&task, properties).as_ref());
         rulings.extend(members.into_iter().zip(found));
     }
     rulings.sort_by_key(|(index, _)| *index);

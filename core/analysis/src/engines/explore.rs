@@ -15,9 +15,7 @@ impl Engine for Explore {
             summary: "makes every possible run, and counts the runs that give each outcome",
             questions: &[QuestionKind::Outcomes, QuestionKind::Holds],
             authority: Strength::Proved,
-            bounds: &[
-                "runs", "states", "depth", "steps", "queue", "memory", "timeout", "horizon",
-            ],
+            bounds: &["runs", "states", "depth", "steps", "queue", "memory", "timeout", "horizon"],
         }
     }
 

@@ -25,25 +25,20 @@ pub fn diagram(task: &Task) -> Option<Diagram> {
         marks: Vec::new(),
         location: Some(task.locate(state.place)),
     });
-    let transitions = chart
-        .transitions
-        .iter()
-        .map(|transition| DiagramTransition {
-            source: transition.source.0,
-            target: transition.target.0,
-            label: match (&transition.trigger, &transition.guard) {
-                (Some(trigger), Some(guard)) => format!("{trigger} [{guard}]"),
-                (Some(trigger), None) => trigger.clone(),
-                (None, Some(guard)) => format!("[{guard}]"),
-                (None, None) => transition.name.clone().unwrap_or_default(),
-            },
-            marks: Vec::new(),
-            location: Some(task.locate(transition.place)),
-        });
-    (!chart.states.is_empty()).then(|| Diagram {
-        states: states.collect(),
-        transitions: transitions.collect(),
-    })
+    let transitions = chart.transitions.iter().map(|transition| DiagramTransition {
+        source: transition.source.0,
+        target: transition.target.0,
+        label: match (&transition.trigger, &transition.guard) {
+            (Some(trigger), Some(guard)) => format!("{trigger} [{guard}]"),
+            (Some(trigger), None) => trigger.clone(),
+            (None, Some(guard)) => format!("[{guard}]"),
+            (None, None) => transition.name.clone().unwrap_or_default(),
+        },
+        marks: Vec::new(),
+        location: Some(task.locate(transition.place)),
+    });
+    (!chart.states.is_empty())
+        .then(|| Diagram { states: states.collect(), transitions: transitions.collect() })
 }
 
 pub fn mark_way_in(diagram: &mut Diagram, witness: &Witness) {

@@ -11,7 +11,7 @@ const NAMES_LISTED: usize = 8;
 /// Each state's object, and the shortest tail of its path that no other state of that object has.
 pub struct StateNames {
     names: Vec<String>,
-    parents: Vec<Option<StateId>>,
+    is_leaf: Vec<bool>,
 }
 
 impl StateNames {
@@ -44,10 +44,11 @@ impl StateNames {
                 count => format!("{name} #{count}"),
             }
         });
-        StateNames {
-            names: names.collect(),
-            parents: states.iter().map(|state| state.parent).collect(),
+        let mut is_leaf = vec![true; states.len()];
+        for parent in states.iter().filter_map(|state| state.parent) {
+            is_leaf[parent.index()] = false;
         }
+        StateNames { names: names.collect(), is_leaf }
     }
 
     pub fn get(&self, state: StateId) -> &str {
@@ -60,7 +61,7 @@ impl StateNames {
 
     /// The active states of the loaded state that have no states inside them.
     pub fn leaves(&self, interpreter: &Interpreter) -> Vec<StateId> {
-        interpreter.active_states().filter(|&state| !self.parents.contains(&Some(state))).collect()
+        interpreter.active_states().filter(|&state| self.is_leaf[state.index()]).collect()
     }
 }
 

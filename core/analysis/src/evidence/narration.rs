@@ -28,10 +28,7 @@ pub struct Narration<'a> {
 
 impl<'a> Narration<'a> {
     pub fn new(task: Task<'a>, route: &Route, listed_steps: usize) -> Self {
-        let limits = Limits {
-            steps: STEPS_PER_VALUE,
-            ..task.limits()
-        };
+        let limits = Limits { steps: STEPS_PER_VALUE, ..task.limits() };
         let gap = 1 + listed_steps / 2..route.turns().saturating_sub(listed_steps / 2);
         let witness = Witness {
             omitted: gap.len() as u32,
@@ -97,10 +94,7 @@ impl<'a> Narration<'a> {
         let mut phrases: Vec<_> = (told.by_ref().take(PHRASES_PER_STEP))
             .map(|(note, value)| self.task.program().phrase(*note, value.as_ref()))
             .collect();
-        phrases.extend(
-            told.next()
-                .map(|_| format!("and {} more", told.count() + 1)),
-        );
+        phrases.extend(told.next().map(|_| format!("and {} more", told.count() + 1)));
         if number == 0 {
             phrases.insert(0, "start".to_owned());
         }
@@ -147,10 +141,11 @@ impl<'a> Narration<'a> {
 
     fn inputs(&self) -> Values {
         let input = |(name, text): &(String, String)| {
-            let value = self.values.get(name).cloned().unwrap_or_else(|| Value {
-                text: text.clone(),
-                ..Value::default()
-            });
+            let value = self
+                .values
+                .get(name)
+                .cloned()
+                .unwrap_or_else(|| Value { text: text.clone(), ..Value::default() });
             (name.clone(), value)
         };
         self.task.question.options.set.iter().map(input).collect()

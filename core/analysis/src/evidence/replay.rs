@@ -26,10 +26,7 @@ pub struct Replayed<'a> {
 
 /// What is wrong at the end of a run.
 pub enum Defect {
-    False {
-        property: String,
-        clauses: Vec<FalseClause>,
-    },
+    False { property: String, clauses: Vec<FalseClause> },
     Deadlock,
     Error(Fault),
 }
@@ -181,12 +178,7 @@ impl<'a> Replayed<'a> {
         };
         Defect::False {
             property: property.name.clone(),
-            clauses: property
-                .clauses
-                .iter()
-                .flatten()
-                .filter_map(explain)
-                .collect(),
+            clauses: property.clauses.iter().flatten().filter_map(explain).collect(),
         }
     }
 }

@@ -31,12 +31,7 @@ impl Ruling {
     }
 
     fn new(verdict: Verdict, evidence: Conclusion) -> Self {
-        Ruling {
-            verdict,
-            evidence,
-            remark: None,
-            is_exhaustive: false,
-        }
+        Ruling { verdict, evidence, remark: None, is_exhaustive: false }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -44,10 +39,7 @@ impl Ruling {
     }
 
     pub fn conclusion(&self) -> Conclusion {
-        Conclusion {
-            verdict: self.verdict,
-            ..self.evidence.clone()
-        }
+        Conclusion { verdict: self.verdict, ..self.evidence.clone() }
     }
 
     /// A claim that rests on a walk. With `Verdict::NotCovered`, the summary is the reason, unless
@@ -67,9 +59,7 @@ impl Ruling {
         };
         let is_unvalued = |fault: &Fault| matches!(fault.kind, FaultKind::Unvalued(_));
         let obstacle = basis.obstacle();
-        ruling.remark = obstacle
-            .is_some_and(is_unvalued)
-            .then_some(Remark::NeedsInput);
+        ruling.remark = obstacle.is_some_and(is_unvalued).then_some(Remark::NeedsInput);
         ruling.evidence.cause = obstacle.map(|fault| basis.task.locate(fault.place));
         ruling.resting_on(basis)
     }

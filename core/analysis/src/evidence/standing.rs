@@ -61,14 +61,11 @@ impl Basis<'_> {
             parts.push("a shortest run".to_owned());
         }
         parts.extend(match witness.events.as_slice() {
-            [] if self.task.question.environment() == Environment::Open => self
-                .environment()
-                .map(|_| "needs no signal from outside".to_owned()),
+            [] if self.task.question.environment() == Environment::Open => {
+                self.environment().map(|_| "needs no signal from outside".to_owned())
+            }
             [] => self.environment(),
-            events => Some(format!(
-                "needs an environment that sends {}",
-                listed(events)
-            )),
+            events => Some(format!("needs an environment that sends {}", listed(events))),
         });
         parts.extend(self.assumptions(replayed));
         format!("{} (witnessed: {})", verdict.claim(), parts.join("; "))
@@ -86,10 +83,7 @@ impl Basis<'_> {
                 "environment closed".to_owned()
             }
             Environment::Closed => {
-                format!(
-                    "environment closed, sending {}",
-                    listed(&question.options.events)
-                )
+                format!("environment closed, sending {}", listed(&question.options.events))
             }
             Environment::Open if program.offered.is_empty() => {
                 "environment open, with nothing to send".to_owned()
@@ -109,26 +103,11 @@ impl Basis<'_> {
         let applicable = [
             (!is_set, "inputs as written"),
             (is_set, "inputs as given"),
-            (
-                options.statements_written && has_behaviour,
-                "statements in written order",
-            ),
-            (
-                saw(NoteKind::Discarded),
-                "a message that no state accepts was discarded",
-            ),
-            (
-                saw(NoteKind::KeptMessage),
-                "`--unaccepted keep` kept a message queued",
-            ),
-            (
-                saw(NoteKind::KeptTimer),
-                "`--expired keep` let a timer fire late",
-            ),
-            (
-                saw(NoteKind::LeftSystem),
-                "a message left through a port that leads nowhere",
-            ),
+            (options.statements_written && has_behaviour, "statements in written order"),
+            (saw(NoteKind::Discarded), "a message that no state accepts was discarded"),
+            (saw(NoteKind::KeptMessage), "`--unaccepted keep` kept a message queued"),
+            (saw(NoteKind::KeptTimer), "`--expired keep` let a timer fire late"),
+            (saw(NoteKind::LeftSystem), "a message left through a port that leads nowhere"),
             (coverage.is_rounded, "it rests on rounded values"),
         ];
         let phrases = applicable.into_iter().filter(|(applies, _)| *applies);
@@ -144,47 +123,17 @@ impl Basis<'_> {
         let has_horizon = self.task.question.options.horizon.is_some();
         let table = [
             ("runs", Cut::Runs, Some(budget.runs), method == Method::Runs),
-            (
-                "states",
-                Cut::States,
-                Some(budget.states),
-                !matches!(method, Method::OneRun(_)),
-            ),
+            ("states", Cut::States, Some(budget.states), !matches!(method, Method::OneRun(_))),
             ("depth", Cut::Depth, Some(budget.depth), has_behaviour),
             ("steps", Cut::Move(Limit::Steps), Some(budget.steps), true),
-            (
-                "queue",
-                Cut::Move(Limit::Queue),
-                Some(budget.queue),
-                !program.queues.is_empty(),
-            ),
-            (
-                "memory",
-                Cut::Memory,
-                Some(budget.memory),
-                method == Method::States,
-            ),
-            (
-                "timeout",
-                Cut::Time,
-                budget.timeout_ms,
-                budget.timeout_ms.is_some(),
-            ),
+            ("queue", Cut::Move(Limit::Queue), Some(budget.queue), !program.queues.is_empty()),
+            ("memory", Cut::Memory, Some(budget.memory), method == Method::States),
+            ("timeout", Cut::Time, budget.timeout_ms, budget.timeout_ms.is_some()),
             ("horizon", Cut::Move(Limit::Horizon), None, has_horizon),
             ("calls", Cut::Move(Limit::Calls), Some(limits.calls), false),
             ("size", Cut::Move(Limit::Size), Some(limits.size), false),
-            (
-                "branches",
-                Cut::Move(Limit::Branches),
-                Some(limits.branches),
-                false,
-            ),
-            (
-                "performances",
-                Cut::Move(Limit::Performances),
-                Some(1),
-                false,
-            ),
+            ("branches", Cut::Move(Limit::Branches), Some(limits.branches), false),
+            ("performances", Cut::Move(Limit::Performances), Some(1), false),
         ];
         let bound = |(name, cut, limit, applies): (&str, Cut, Option<u32>, bool)| {
             let reached = self.coverage.cuts.contains_key(&cut);

@@ -30,19 +30,11 @@ impl Ending {
             .filter(|(observable, _)| observable.is_result && end == End::Completed)
             .filter_map(|(_, reading)| reading.clone().err())
             .min_by_key(|fault| fault.kind != FaultKind::Error);
-        Ending {
-            end: fault.as_ref().map_or(end, |_| End::Error),
-            fault,
-            readings,
-            states,
-        }
+        Ending { end: fault.as_ref().map_or(end, |_| End::Error), fault, readings, states }
     }
 
     pub fn in_error(task: &Task, interpreter: Option<&mut Interpreter>, fault: &Fault) -> Self {
-        Ending {
-            fault: Some(fault.clone()),
-            ..Ending::read(task, interpreter, End::Error)
-        }
+        Ending { fault: Some(fault.clone()), ..Ending::read(task, interpreter, End::Error) }
     }
 
     /// `None` if no run ends at this visit.

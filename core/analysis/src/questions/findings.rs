@@ -106,13 +106,7 @@ impl<'a, 'w> Findings<'a, 'w> {
             if count > 1 {
                 message += &format!(" ({})", counted(count, "configuration"));
             }
-            self.add(
-                FindingCode::Deadlock,
-                message,
-                names,
-                self.place(&leaves),
-                Some(nearest),
-            );
+            self.add(FindingCode::Deadlock, message, names, self.place(&leaves), Some(nearest));
         }
     }
 
@@ -125,11 +119,7 @@ impl<'a, 'w> Findings<'a, 'w> {
             let Some(victim) = starvation.victim(self.walk, self.graph, states) else {
                 continue;
             };
-            let verb = if is_sealed && is_closed {
-                "goes"
-            } else {
-                "can go"
-            };
+            let verb = if is_sealed && is_closed { "goes" } else { "can go" };
             let leaves = self.leaves(states);
             self.cycle(FindingCode::Timelock, leaves, states[0], |cycle| {
                 format!("a run {verb} round {cycle} for ever, and {victim} never gets its turn")
@@ -145,12 +135,9 @@ impl<'a, 'w> Findings<'a, 'w> {
         }
         for (states, _) in self.graph.cycles(is_completion).iter() {
             let leaves = self.leaves(states);
-            self.cycle(
-                FindingCode::CompletionLivelock,
-                leaves,
-                states[0],
-                |cycle| format!("transitions with no trigger can go round {cycle} for ever"),
-            );
+            self.cycle(FindingCode::CompletionLivelock, leaves, states[0], |cycle| {
+                format!("transitions with no trigger can go round {cycle} for ever")
+            });
         }
     }
 
@@ -182,22 +169,12 @@ impl<'a, 'w> Findings<'a, 'w> {
     fn dead(&mut self, transition: &Transition, has_source: bool) {
         let [source, target] =
             [transition.source, transition.target].map(|it| self.task.names.get(it));
-        let why = if has_source {
-            ""
-        } else {
-            ", since its source is never entered"
-        };
+        let why = if has_source { "" } else { ", since its source is never entered" };
         let named = (transition.name.as_ref()).map_or_else(String::new, |it| format!(" `{it}`"));
         let message =
             format!("the transition{named} from `{source}` to `{target}` never fires{why}");
         let name = (transition.name.clone()).unwrap_or_else(|| format!("{source} -> {target}"));
-        self.add(
-            FindingCode::DeadTransition,
-            message,
-            vec![name],
-            Some(transition.place),
-            None,
-        );
+        self.add(FindingCode::DeadTransition, message, vec![name], Some(transition.place), None);
     }
 
     pub fn choices(&mut self, choices: &[(Choice, Stored)]) {
@@ -207,15 +184,9 @@ impl<'a, 'w> Findings<'a, 'w> {
                 ChoiceKind::Transition(state) if !states.insert(state) => continue,
                 ChoiceKind::Transition(state) => {
                     let name = self.task.names.get(state).to_owned();
-                    (
-                        format!("several transitions out of `{name}` can fire at once"),
-                        vec![name],
-                    )
+                    (format!("several transitions out of `{name}` can fire at once"), vec![name])
                 }
-                _ => (
-                    "several guards of a decision can be true at once".to_owned(),
-                    Vec::new(),
-                ),
+                _ => ("several guards of a decision can be true at once".to_owned(), Vec::new()),
             };
             let code = FindingCode::NondeterministicChoice;
             self.add(code, message, elements, Some(choice.place), nearest);

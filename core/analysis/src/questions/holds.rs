@@ -58,15 +58,9 @@ pub fn unrefuted<Spot>(
     let (verdict, summary) = if watch.unknown.is_some() || coverage.unknown.is_some() {
         (Verdict::NotCovered, String::new())
     } else if !watch.has_applied && !coverage.is_closed() {
-        (
-            Verdict::NotCovered,
-            format!("in what was searched, {never_applies}"),
-        )
+        (Verdict::NotCovered, format!("in what was searched, {never_applies}"))
     } else if !watch.has_applied {
-        (
-            Verdict::Vacuous(extent),
-            format!("{about} says nothing: {never_applies}"),
-        )
+        (Verdict::Vacuous(extent), format!("{about} says nothing: {never_applies}"))
     } else if is_timelocked && !property.at_end {
         let summary = format!(
             "{about} is never false, but time stood still: a run can enter a cycle that it \
@@ -74,10 +68,7 @@ pub fn unrefuted<Spot>(
         );
         (Verdict::Vacuous(extent), summary)
     } else {
-        (
-            Verdict::Holds(extent),
-            format!("{about} {}", truth(&task, property, extent)),
-        )
+        (Verdict::Holds(extent), format!("{about} {}", truth(&task, property, extent)))
     };
     let coverage = &coverage;
     Ruling::earned(&Basis { task, coverage }, verdict, summary)

@@ -44,10 +44,7 @@ pub fn outcomes<'a>(task: Task<'a>, mut walk: impl Walk<'a>) -> Ruling {
         0 if extent != Extent::Proved => Verdict::NotCovered,
         _ => Verdict::Outcomes(extent),
     };
-    let basis = Basis {
-        task,
-        coverage: &coverage,
-    };
+    let basis = Basis { task, coverage: &coverage };
     let mut ruling = Ruling::earned(&basis, verdict, summary);
     if let Some(sighting) = &tally.first_bad {
         let listing = ruling;
@@ -133,11 +130,7 @@ impl<Spot> Tally<Spot> {
             let route = walk.route(spot).then(turn.as_ref());
             let mut replayed = replay(task, &route, LISTED_STEPS)?;
             // An error with no move of its own is in the result of a run that completed.
-            let end = if ending.end == End::Error {
-                End::Completed
-            } else {
-                ending.end
-            };
+            let end = if ending.end == End::Error { End::Completed } else { ending.end };
             if replayed.ending(end) != *ending {
                 return Err("an outcome's witness replays to another outcome".to_owned());
             }
@@ -220,21 +213,12 @@ fn dependence(
                 .to_owned(),
         ),
     };
-    Some(Finding {
-        code,
-        message,
-        elements: differing,
-        location: None,
-        witness: None,
-    })
+    Some(Finding { code, message, elements: differing, location: None, witness: None })
 }
 
 /// The number of outcomes with statements in written order, if a search can tell.
 fn count_as_written(task: Task) -> Option<usize> {
-    let setup = Setup {
-        statements_as_written: true,
-        ..task.setup.clone()
-    };
+    let setup = Setup { statements_as_written: true, ..task.setup.clone() };
     let system = &System::new(lower(task.model, &setup).ok()?);
     let task = Task { system, ..task };
     let mut walk = BreadthFirst::new(task, None);

@@ -82,10 +82,7 @@ pub fn reach(task: Task) -> Ruling {
 
 fn summary(task: &Task, listed: &[Finding], counts: &[(String, usize)], is_closed: bool) -> String {
     let subject = task.subject();
-    let kinds: Vec<_> = counts
-        .iter()
-        .map(|(noun, count)| counted(count, noun))
-        .collect();
+    let kinds: Vec<_> = counts.iter().map(|(noun, count)| counted(count, noun)).collect();
     let mut summary = match (kinds.is_empty(), is_closed) {
         (true, true) if task.program().chart.states.is_empty() => {
             format!("{subject} has no deadlock and no trap")

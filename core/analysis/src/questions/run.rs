@@ -31,12 +31,7 @@ pub fn run(task: Task) -> Ruling {
     let mut ruling = match refuted.next() {
         Some(first) => refuted.fold(first, join),
         None if task.is_claim => claim(task, &coverage, &vigil),
-        None => value(
-            task,
-            &coverage,
-            ending.as_ref().filter(|_| has_ended),
-            &walk,
-        ),
+        None => value(task, &coverage, ending.as_ref().filter(|_| has_ended), &walk),
     };
 
     if ruling.evidence.witness.is_none() && task.program().ending.is_some() {
@@ -48,11 +43,8 @@ pub fn run(task: Task) -> Ruling {
             mark_way_in(diagram, witness);
         }
     }
-    ruling.evidence.end = ending
-        .as_ref()
-        .filter(|_| has_ended)
-        .map(|it| it.end)
-        .or(ruling.evidence.end);
+    ruling.evidence.end =
+        ending.as_ref().filter(|_| has_ended).map(|it| it.end).or(ruling.evidence.end);
     let loaded = (last != Rest::BeforeStart).then(|| walk.interpreter());
     let ending = ending.unwrap_or_else(|| Ending::read(&task, loaded, End::Waiting));
     ruling.evidence.values = ending.values(&task);
@@ -101,6 +93,9 @@ fn value(task: Task, coverage: &Coverage, ending: Option<&Ending>, walk: &OneRun
     let steps = counted(moves, "step");
     let summary = match (ending.end, task.names.all(&ending.states).as_slice()) {
         _ if !results.is_empty() => format!("{subject} gives {}", results.join(", ")),
+        _ if task.program().ending.is_none() && values.is_empty() => {
+            format!("{subject} runs without an error, and has no value to show")
+        }
         _ if task.program().ending.is_none() => {
             format!("{subject} has {}", counted(values.len(), "value"))
         }

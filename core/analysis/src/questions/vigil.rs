@@ -64,11 +64,7 @@ pub struct Sighting<Spot> {
 
 impl<Spot> Sighting<Spot> {
     pub fn here<'a>(walk: &mut impl Walk<'a, Spot = Spot>, turn: Option<Turn>) -> Self {
-        Sighting {
-            spot: walk.spot(),
-            turn,
-            coverage: walk.cursor().coverage.clone(),
-        }
+        Sighting { spot: walk.spot(), turn, coverage: walk.cursor().coverage.clone() }
     }
 
     pub fn rule<'a>(
@@ -101,16 +97,9 @@ pub struct Vigil<'p, Spot> {
 
 impl<'p, Spot> Vigil<'p, Spot> {
     pub fn new(properties: &[&'p Property]) -> Self {
-        let watch = |&property| Watch {
-            property,
-            has_applied: false,
-            unknown: None,
-            sighting: None,
-        };
-        Vigil {
-            watches: properties.iter().map(watch).collect(),
-            defect: None,
-        }
+        let watch =
+            |&property| Watch { property, has_applied: false, unknown: None, sighting: None };
+        Vigil { watches: properties.iter().map(watch).collect(), defect: None }
     }
 
     /// Whether there is nothing more to look for.

@@ -90,20 +90,14 @@ impl<'a> BreadthFirst<'a> {
 
         let mut take = |step: &Move| {
             rest = rest.after(step);
-            let next = self
-                .cursor
-                .coverage
-                .follow(step, depth, &mut self.cursor.errors);
+            let next = self.cursor.coverage.follow(step, depth, &mut self.cursor.errors);
             let target = next.and_then(|next| {
                 let absent = match self.store.find(next) {
                     Ok(known) => return Some(known),
                     Err(absent) => absent,
                 };
                 let cut = barred.or((self.store.count() >= budget.states).then_some(Cut::States));
-                let added = cut
-                    .is_none()
-                    .then(|| self.store.add(next, absent))
-                    .flatten();
+                let added = cut.is_none().then(|| self.store.add(next, absent)).flatten();
                 match added {
                     Some(state) => self.parents.push(from.unwrap_or(state)),
                     None => self.cursor.coverage.cut(cut.unwrap_or(Cut::Memory), depth),
@@ -131,9 +125,7 @@ impl<'a> BreadthFirst<'a> {
             }
         }
         if self.cursor.interpreter.was_interrupted() {
-            self.cursor
-                .coverage
-                .interrupt(depth.and_then(|it| it.checked_sub(1)));
+            self.cursor.coverage.interrupt(depth.and_then(|it| it.checked_sub(1)));
             rest = from.map_or(Rest::BeforeStart, |_| Rest::Moving);
         }
         self.cursor.coverage.stats.states = self.store.count().into();
@@ -239,10 +231,8 @@ impl Recording {
 
     fn add(&mut self, from: Stored, step: &Move, target: Option<u32>) -> Label {
         for choice in step.choices.iter().filter_map(|it| it.choice) {
-            if matches!(
-                choice.kind,
-                ChoiceKind::Transition(_) | ChoiceKind::Decision
-            ) && !self.choices.iter().any(|(known, _)| *known == choice)
+            if matches!(choice.kind, ChoiceKind::Transition(_) | ChoiceKind::Decision)
+                && !self.choices.iter().any(|(known, _)| *known == choice)
             {
                 self.choices.push((choice, from));
             }

@@ -100,10 +100,8 @@ impl Coverage {
 
     #[inline]
     fn note_choices(&mut self, choices: &[Branching]) {
-        let is_order = |it: &Branching| {
-            it.choice
-                .is_some_and(|it| it.kind == ChoiceKind::StatementOrder)
-        };
+        let is_order =
+            |it: &Branching| it.choice.is_some_and(|it| it.kind == ChoiceKind::StatementOrder);
         self.has_unordered_statements |= choices.iter().any(is_order);
     }
 

@@ -62,10 +62,7 @@ impl<'a> EveryRun<'a> {
 
         let mut take = |step: &Move| {
             rest = rest.after(step);
-            let Some(next) = self
-                .cursor
-                .coverage
-                .follow(step, depth, &mut self.cursor.errors)
+            let Some(next) = self.cursor.coverage.follow(step, depth, &mut self.cursor.errors)
             else {
                 ended += u64::from(!step.next.is_err_and(is_horizon));
                 return ControlFlow::Continue(());
@@ -76,11 +73,7 @@ impl<'a> EveryRun<'a> {
                 Cut::Depth
             } else {
                 let (turn, state) = (Turn::of(step), next.into());
-                let branch = Branch {
-                    position,
-                    turn,
-                    state,
-                };
+                let branch = Branch { position, turn, state };
                 self.footprint += branch.footprint();
                 self.pending.push(branch);
                 return ControlFlow::Continue(());
@@ -108,10 +101,7 @@ impl<'a> EveryRun<'a> {
     fn spent(&self) -> Option<Cut> {
         let budget = &self.task.budget;
         [
-            (
-                self.cursor.coverage.stats.runs >= budget.runs.into(),
-                Cut::Runs,
-            ),
+            (self.cursor.coverage.stats.runs >= budget.runs.into(), Cut::Runs),
             (self.visits > budget.states, Cut::States),
             (self.footprint > self.task.memory_bytes(), Cut::Memory),
         ]

@@ -44,12 +44,7 @@ impl Graph {
     const BYTES: (u64, u64) = (25, 5);
 
     pub fn new() -> Self {
-        Graph {
-            offsets: vec![0],
-            targets: Vec::new(),
-            labels: Vec::new(),
-            unions: Vec::new(),
-        }
+        Graph { offsets: vec![0], targets: Vec::new(), labels: Vec::new(), unions: Vec::new() }
     }
 
     #[inline]
@@ -203,10 +198,7 @@ mod tests {
             graph.end_state(Label::SYSTEM);
         }
         let found = graph.cycles(|label| label.has(Label::SYSTEM));
-        (found
-            .iter()
-            .map(|(states, sealed)| (states.to_vec(), sealed)))
-        .collect()
+        (found.iter().map(|(states, sealed)| (states.to_vec(), sealed))).collect()
     }
 
     fn by_transitive_closure(moves: &Moves) -> Vec<(Vec<u32>, bool)> {
@@ -222,9 +214,7 @@ mod tests {
             }
         }
         let component = |state: usize| {
-            let mutual = states
-                .clone()
-                .filter(|&it| reaches[state][it] && reaches[it][state]);
+            let mutual = states.clone().filter(|&it| reaches[state][it] && reaches[it][state]);
             let members: Vec<u32> = mutual.map(|it| it as u32).collect();
             let mut targets = members.iter().flat_map(|&it| &moves[it as usize]);
             let is_sealed = targets.all(|(target, _)| members.contains(target));
@@ -258,9 +248,7 @@ mod tests {
     #[test]
     fn a_ring_of_a_million_states_needs_no_deep_stack() {
         let count = 1_000_000;
-        let ring = (0..count)
-            .map(|it| vec![((it + 1) % count, true)])
-            .collect();
+        let ring = (0..count).map(|it| vec![((it + 1) % count, true)]).collect();
         assert_eq!(cycles(&ring), [((0..count).collect(), true)]);
     }
 }

@@ -69,9 +69,7 @@ impl<'a> OneRun<'a> {
             is_rounded: step.is_rounded,
         };
         self.cursor.coverage.choices += u64::from(step.had_choice);
-        self.cursor
-            .coverage
-            .follow(&taken, depth, &mut self.cursor.errors);
+        self.cursor.coverage.follow(&taken, depth, &mut self.cursor.errors);
         if self.cursor.interpreter.was_interrupted() {
             self.cursor.coverage.interrupt(None);
         }
@@ -99,11 +97,7 @@ impl<'a> OneRun<'a> {
                 Err(Cut::Cycle)
             }
             Err(_) if self.store.footprint() > self.task.memory_bytes() => Err(Cut::Memory),
-            Err(absent) => self
-                .store
-                .add(&position, absent)
-                .map(drop)
-                .ok_or(Cut::Memory),
+            Err(absent) => self.store.add(&position, absent).map(drop).ok_or(Cut::Memory),
         }
     }
 }

@@ -16,10 +16,7 @@ pub struct Turn {
 
 impl Turn {
     pub fn of(step: &Move) -> Self {
-        Turn {
-            rule: step.rule,
-            picks: step.picks.to_vec(),
-        }
+        Turn { rule: step.rule, picks: step.picks.to_vec() }
     }
 }
 
@@ -76,9 +73,9 @@ impl FromStr for Route {
         let route = match text.split_once('*') {
             Some((policy, turns)) => (policy.parse().ok().zip(turns.parse().ok()))
                 .map(|(policy, turns)| Route::Policy(policy, turns)),
-            None => (text.split(' ').enumerate().map(turn))
-                .collect::<Option<_>>()
-                .map(Route::Turns),
+            None => {
+                (text.split(' ').enumerate().map(turn)).collect::<Option<_>>().map(Route::Turns)
+            }
         };
         (route.filter(|route| route.turns() > 0)).ok_or("the witness has no readable schedule")
     }

@@ -29,11 +29,7 @@ pub struct Absent {
 
 impl Store {
     pub fn new() -> Self {
-        Store {
-            bytes: Vec::new(),
-            offsets: vec![0],
-            table: HashTable::new(),
-        }
+        Store { bytes: Vec::new(), offsets: vec![0], table: HashTable::new() }
     }
 
     pub fn count(&self) -> u32 {
@@ -75,10 +71,7 @@ impl Store {
         let number = self.count();
         self.bytes.extend_from_slice(state);
         self.offsets.push(end);
-        let entry = Entry {
-            hash,
-            state: number,
-        };
+        let entry = Entry { hash, state: number };
         self.table.insert_unique(spread(hash), entry, rehash);
         Some(number)
     }

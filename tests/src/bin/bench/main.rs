@@ -81,20 +81,12 @@ fn main() -> ExitCode {
 
 fn execute(Arguments { command, json }: Arguments) -> Result<String, Failure> {
     match command {
-        Command::Model {
-            family: name,
-            sizes,
-        } => {
+        Command::Model { family: name, sizes } => {
             let case = family(&name, &sizes).ok_or(format!("the families are: {FAMILIES}"))?;
             if json {
                 return Ok(serde_json::to_string_pretty(&case)?);
             }
-            Ok(format!(
-                "// {}: {:?}\n{}",
-                case.subject,
-                case.expected,
-                case.text.trim_end()
-            ))
+            Ok(format!("// {}: {:?}\n{}", case.subject, case.expected, case.text.trim_end()))
         }
         Command::Time { rounds } => {
             let timings = TWINS.iter().map(|twin| time(twin, rounds));
@@ -111,11 +103,7 @@ fn execute(Arguments { command, json }: Arguments) -> Result<String, Failure> {
 fn time(twin: &Twin, rounds: u32) -> Result<Timing, Failure> {
     let case = family(twin.family, twin.sizes).ok_or("a twin has no family")?;
     let verifier = Verifier::build(twin.promela, twin.sizes)?;
-    let sizes: String = twin
-        .sizes
-        .iter()
-        .flat_map(|it| [" ".to_owned(), it.to_string()])
-        .collect();
+    let sizes: String = twin.sizes.iter().flat_map(|it| [" ".to_owned(), it.to_string()]).collect();
     let mut timing = Timing {
         name: format!("{}{sizes}", twin.family),
         states: 0,
@@ -128,11 +116,7 @@ fn time(twin: &Twin, rounds: u32) -> Result<Timing, Failure> {
         let started = Instant::now();
         let report = report(&case.text, by("check", question));
         timing.seconds = timing.seconds.min(started.elapsed().as_secs_f64());
-        let conclusion = &report
-            .answers
-            .first()
-            .ok_or("there is no answer")?
-            .conclusion;
+        let conclusion = &report.answers.first().ok_or("there is no answer")?.conclusion;
         timing.states = conclusion.stats.states;
         let is_right = conclusion.verdict == Verdict::Holds(Extent::Proved)
             && timing.states >= twin.spin_states

@@ -21,10 +21,7 @@ impl Verifier {
         let sizes = ["N", "M"].iter().zip(sizes);
         let defines = sizes.map(|(name, size)| format!("-D{name}={size}"));
         let generate = ["-a", "model.pml"];
-        output(
-            Command::new("spin").args(defines).args(generate),
-            folder.path(),
-        )?;
+        output(Command::new("spin").args(defines).args(generate), folder.path())?;
         // `check` makes no partial-order reduction, so neither does SPIN here.
         let compile = ["-O2", "-w", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c"];
         output(Command::new("gcc").args(compile), folder.path())?;
@@ -35,14 +32,9 @@ impl Verifier {
     pub fn time(&self) -> Result<(f64, u64), Failure> {
         let folder = self.folder.path();
         let started = Instant::now();
-        let text = output(
-            Command::new(folder.join("pan")).args(["-w23", "-m1000"]),
-            folder,
-        )?;
+        let text = output(Command::new(folder.join("pan")).args(["-w23", "-m1000"]), folder)?;
         let seconds = started.elapsed().as_secs_f64();
-        let stored = text
-            .lines()
-            .find_map(|line| line.trim().strip_suffix(" states, stored"));
+        let stored = text.lines().find_map(|line| line.trim().strip_suffix(" states, stored"));
         match stored {
             Some(states) if text.contains("errors: 0") => Ok((seconds, states.parse()?)),
             _ => Err(format!("SPIN did not verify its model:\n{text}").into()),
