@@ -5,7 +5,7 @@ import { expect, test } from "./workbench.ts";
 test("the page opens on an example that is already answered", async ({ bench }) => {
   await expect(bench.questions.filter({ hasText: "shutWhileMoving" })).toContainText(/violated.*witnessed/);
   await expect(bench.answer).toContainText("One concrete run shows it");
-  // Call, Arrived, Close and Call, after the start.
+  // Call, Floor, Close and Call, after the start.
   await expect(bench.section("Witness").getByRole("button")).toHaveCount(5);
   await expect(bench.section("Engine plan")).toContainText(/check answered .*violated \(witnessed/);
   await expect(bench.problems).toBeHidden();

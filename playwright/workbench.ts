@@ -9,8 +9,8 @@ export { expect };
 
 declare global {
   interface Window {
-    /** Every worker that the page has started and not terminated, by name. */
-    liveWorkers: Map<string, Worker>;
+    /** Every worker that the page has started and not terminated, with its name. */
+    liveWorkers: Map<Worker, string>;
   }
 }
 
@@ -101,7 +101,7 @@ export class Workbench {
   /** Ends the workers of a role behind the page's back, as the browser may. */
   async kill(role: "coordinator" | "runner"): Promise<void> {
     await this.page.evaluate((prefix) => {
-      for (const [name, worker] of window.liveWorkers) if (name.startsWith(prefix)) worker.terminate();
+      for (const [worker, name] of window.liveWorkers) if (name.startsWith(prefix)) worker.terminate();
     }, role);
   }
 
@@ -116,16 +116,13 @@ function instrument(): void {
   });
   window.liveWorkers = new Map();
   window.Worker = class extends Worker {
-    readonly #name: string;
-
     constructor(address: string | URL, options?: WorkerOptions) {
       super(address, options);
-      this.#name = options?.name ?? "";
-      window.liveWorkers.set(this.#name, this);
+      window.liveWorkers.set(this, options?.name ?? "");
     }
 
     override terminate(): void {
-      window.liveWorkers.delete(this.#name);
+      window.liveWorkers.delete(this);
       super.terminate();
     }
   };

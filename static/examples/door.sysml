@@ -4,7 +4,7 @@ package Lift {
     private import ScalarValues::*;
 
     item def Call;
-    item def Arrived;
+    item def Floor;
     item def Close;
     item def Shut;
     item def Jam;
@@ -28,7 +28,7 @@ package Lift {
             state closing;
 
             transition first parked accept Call then travelling;
-            transition first travelling accept Arrived then boarding;
+            transition first travelling accept Floor then boarding;
             transition first boarding accept Close then closing;
             transition first closing accept Shut then parked;
             // Saves a second, but is the door shut yet?

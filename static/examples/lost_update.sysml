@@ -1,5 +1,6 @@
-// Two tills each sell a ticket: read the count, then write it back plus one.
-// Both may read before either writes. Open an outcome to see how it comes about.
+// Two tills each sell a ticket: read the count, then write it back
+// plus one. Both may read before either writes. Open an outcome to
+// see how it comes about.
 package TicketOffice {
     private import ScalarValues::*;
 

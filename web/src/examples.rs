@@ -12,10 +12,7 @@ pub struct Example {
 
 impl Example {
     pub fn files(&self) -> Vec<Source> {
-        vec![Source {
-            name: self.name.to_owned(),
-            text: self.text.to_owned(),
-        }]
+        vec![Source { name: self.name.to_owned(), text: self.text.to_owned() }]
     }
 }
 
@@ -31,26 +28,10 @@ macro_rules! example {
 }
 
 pub const EXAMPLES: &[Example] = &[
-    example!(
-        "door.sysml",
-        "Lift door",
-        "A state machine with a trap and a broken interlock"
-    ),
-    example!(
-        "lost_update.sysml",
-        "Lost update",
-        "Two concurrent actions race for one counter"
-    ),
-    example!(
-        "satellite_modes.sysml",
-        "Satellite modes",
-        "Parallel regions whose timers tie"
-    ),
-    example!(
-        "command_link.sysml",
-        "Command link",
-        "Two parts, and a timeout that races a reply"
-    ),
+    example!("door.sysml", "Lift door", "A state machine with a trap and a broken interlock"),
+    example!("lost_update.sysml", "Lost update", "Two concurrent actions race for one counter"),
+    example!("satellite_modes.sysml", "Satellite modes", "Parallel regions whose timers tie"),
+    example!("command_link.sysml", "Command link", "Two parts, and a timeout that races a reply"),
     example!(
         "drone_budget.sysml",
         "Drone budget",

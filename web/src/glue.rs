@@ -40,7 +40,5 @@ pub fn plain(data: &impl Serialize) -> JsValue {
 /// The words of something that JavaScript threw.
 pub fn message_of(thrown: JsValue) -> String {
     let message = js_sys::Reflect::get(&thrown, &"message".into()).unwrap_or(thrown);
-    message
-        .as_string()
-        .unwrap_or_else(|| "no reason was given".to_owned())
+    message.as_string().unwrap_or_else(|| "no reason was given".to_owned())
 }

@@ -85,6 +85,12 @@ pub fn asking(kind: QuestionKind) -> &'static str {
     }
 }
 
+/// The last name of a qualified name. An expression stays whole.
+pub fn unqualified(name: &str) -> &str {
+    let is_name = name.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | ':'));
+    name.rsplit_once("::").filter(|_| is_name).map_or(name, |(_, last)| last)
+}
+
 /// A word of the report, such as `not-covered`, as prose.
 pub fn spaced(word: &str) -> String {
     word.replace('-', " ")
@@ -93,15 +99,7 @@ pub fn spaced(word: &str) -> String {
 /// A message of the report, as a sentence.
 pub fn sentence(message: &str) -> String {
     let mut characters = message.chars();
-    let first: String = characters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .collect();
-    let stop = if message.ends_with(['.', '?', '!']) {
-        ""
-    } else {
-        "."
-    };
+    let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
+    let stop = if message.ends_with(['.', '?', '!']) { "" } else { "." };
     format!("{first}{}{stop}", characters.as_str())
 }

@@ -15,6 +15,8 @@ const DENY_WARNINGS = ["--all-targets", "--", "-D", "warnings"];
 function build() {
   setUpBuild();
   say("Building the site into dist/");
+  // Trunk runs Cargo offline.
+  run(["cargo", "fetch", "--locked"]);
   run(["trunk", "build"]);
 }
 

@@ -34,17 +34,19 @@ function hasWasmTarget() {
 }
 
 function setUpRust() {
-  if (hasWasmTarget()) return;
-  if (findOnPath("rustup")) {
-    say(`Adding the ${WASM} target with rustup`);
-    if (attempt(["rustup", "target", "add", WASM]) && hasWasmTarget()) return;
+  // conda-forge goes first, as it has Trunk ready-made.
+  if (!hasWasmTarget() && findOnPath("micromamba")) {
+    say(`Installing Rust ${CONDA_RUST} and Trunk from conda-forge into ${condaPrefix}`);
+    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM}=${CONDA_RUST}`, `trunk=${TRUNK}`];
+    attempt(["micromamba", "create", "--yes", "--quiet", "--prefix", condaPrefix, "-c", "conda-forge", ...packages]);
   }
-  if (!findOnPath("micromamba")) {
+  if (!hasWasmTarget() && findOnPath("rustup")) {
+    say(`Adding the ${WASM} target with rustup`);
+    attempt(["rustup", "target", "add", WASM]);
+  }
+  if (!hasWasmTarget()) {
     throw new StepFailed(`Assay needs Rust with the ${WASM} target. Install Rust from https://rustup.rs and try again.`);
   }
-  say(`Installing Rust ${CONDA_RUST} and Trunk from conda-forge into ${condaPrefix}`);
-  const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM}=${CONDA_RUST}`, `trunk=${TRUNK}`];
-  run(["micromamba", "create", "--yes", "--quiet", "--prefix", condaPrefix, "--channel", "conda-forge", ...packages]);
 }
 
 /**

@@ -10,9 +10,7 @@ pub struct Structured;
 impl gloo_worker::Codec for Structured {
     fn encode<I: Serialize>(message: I) -> JsValue {
         let serializer = Serializer::new().serialize_large_number_types_as_bigints(true);
-        message
-            .serialize(&serializer)
-            .expect("a message is plain data")
+        message.serialize(&serializer).expect("a message is plain data")
     }
 
     fn decode<O: for<'de> Deserialize<'de>>(message: JsValue) -> O {

@@ -35,11 +35,7 @@ impl Desk {
                     diagnostics: workspace.diagnostics(),
                     subjects: workspace.subjects(),
                 });
-                *self = Desk {
-                    workspace: Some(workspace),
-                    lanes,
-                    inquiries: Vec::new(),
-                };
+                *self = Desk { workspace: Some(workspace), lanes, inquiries: Vec::new() };
             }
             ToCoordinator::Ask(id, request) => {
                 let workspace = self.workspace.as_ref().expect("the page loads, then asks");
@@ -109,10 +105,7 @@ impl Desk {
             while running < self.lanes
                 && let Some(job) = inquiry.coordinator.next_job()
             {
-                let ticket = Ticket {
-                    inquiry: inquiry.id,
-                    job: job.id.0,
-                };
+                let ticket = Ticket { inquiry: inquiry.id, job: job.id.0 };
                 replies.push(FromCoordinator::Dispatch(ticket, job));
                 inquiry.running += 1;
                 inquiry.has_news = true;
@@ -125,10 +118,7 @@ impl Desk {
 impl Inquiry {
     fn report(&self, workers: u32) -> FromCoordinator<Job> {
         let mut report = self.coordinator.report();
-        report.cost = Cost {
-            workers,
-            elapsed_ms: (clock::now() - self.asked_at) as u64,
-        };
+        report.cost = Cost { workers, elapsed_ms: (clock::now() - self.asked_at) as u64 };
         FromCoordinator::Report {
             inquiry: self.id,
             report,

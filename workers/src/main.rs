@@ -13,16 +13,10 @@ extern "C" {
 
 fn main() {
     // Thrown, a panic's words reach the page. Otherwise it hears only "unreachable".
-    std::panic::set_hook(Box::new(|panic| {
-        wasm_bindgen::throw_str(&panic.to_string())
-    }));
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
     if NAME.with(|name| name.starts_with(COORDINATOR)) {
-        CoordinatorWorker::registrar()
-            .encoding::<Structured>()
-            .register();
+        CoordinatorWorker::registrar().encoding::<Structured>().register();
     } else {
-        RunnerWorker::registrar()
-            .encoding::<Structured>()
-            .register();
+        RunnerWorker::registrar().encoding::<Structured>().register();
     }
 }

@@ -56,8 +56,7 @@ impl Worker for RunnerWorker {
     }
 
     fn received(&mut self, scope: &WorkerScope<Self>, message: Self::Input, page: HandlerId) {
-        self.0
-            .receive(message, &mut |news| scope.respond(page, news));
+        self.0.receive(message, &mut |news| scope.respond(page, news));
     }
 
     fn update(&mut self, _: &WorkerScope<Self>, message: Self::Message) {

@@ -21,12 +21,7 @@ impl Runner {
             ToRunner::Run(ticket, job) => {
                 let workspace = self.workspace.as_ref().expect("the page loads, then runs");
                 let started = clock::now();
-                let mut host = BrowserHost {
-                    ticket,
-                    started,
-                    last_told: started,
-                    tell,
-                };
+                let mut host = BrowserHost { ticket, started, last_told: started, tell };
                 let result = workspace.run(&job, &mut host);
                 tell(News::Finished(ticket, result));
             }

@@ -32,16 +32,10 @@ struct Page {
 
 impl Page {
     fn asking(text: &str, request: Request) -> Page {
-        let sources = vec![Source {
-            name: "model.sysml".to_owned(),
-            text: text.to_owned(),
-        }];
+        let sources = vec![Source { name: "model.sysml".to_owned(), text: text.to_owned() }];
         let mut page = Page::default();
         (page.runner).receive(posted(ToRunner::Load(sources.clone())), &mut |_| {});
-        page.tell(ToCoordinator::Load {
-            sources,
-            lanes: LANES,
-        });
+        page.tell(ToCoordinator::Load { sources, lanes: LANES });
         page.tell(ToCoordinator::Ask(INQUIRY, Box::new(request)));
         page
     }
@@ -79,15 +73,12 @@ fn verify_finds_the_doors_violation_and_its_trap() {
     let report = Page::asking(DOOR, Request::default()).finish();
     let conclusion = |kind| {
         let mut answers = report.answers.iter();
-        &answers
-            .find(|it| it.question.kind == kind)
-            .unwrap()
-            .conclusion
+        &answers.find(|it| it.question.kind == kind).unwrap().conclusion
     };
     let violation = conclusion(QuestionKind::Holds);
     assert_eq!(violation.verdict, Verdict::Violated);
     let events = &violation.witness.as_ref().unwrap().events;
-    assert_eq!(events, &["Call", "Arrived", "Close", "Call"]);
+    assert_eq!(events, &["Call", "Floor", "Close", "Call"]);
     let reach = conclusion(QuestionKind::Reach);
     assert_eq!(reach.verdict, Verdict::Findings(Extent::Proved));
     assert_eq!(reach.findings[0].code, FindingCode::Trap);
@@ -116,10 +107,7 @@ fn a_number_wider_than_64_bits_is_exact_in_wasm() {
 fn a_lost_job_leaves_its_question_unanswered_and_says_why() {
     let mut page = Page::asking(DOOR, interlock());
     while let Some((ticket, _)) = page.jobs.pop_front() {
-        page.tell(ToCoordinator::News(News::Lost(
-            ticket,
-            "no memory".to_owned(),
-        )));
+        page.tell(ToCoordinator::News(News::Lost(ticket, "no memory".to_owned())));
     }
     let conclusion = &page.finish().answers[0].conclusion;
     assert_eq!(conclusion.verdict, Verdict::NotCovered);

@@ -59,10 +59,7 @@ struct Runner {
 
 impl Crew {
     pub fn new(listener: impl Fn(Heard) + 'static) -> Self {
-        Crew {
-            workers: Rc::default(),
-            listener: Rc::new(listener),
-        }
+        Crew { workers: Rc::default(), listener: Rc::new(listener) }
     }
 
     pub fn is_reading(&self) -> bool {
@@ -120,33 +117,19 @@ impl Crew {
 
     fn hear_coordinator(&self, message: FromCoordinator<Sealed>) {
         match message {
-            FromCoordinator::Loaded {
-                diagnostics,
-                subjects,
-            } => {
+            FromCoordinator::Loaded { diagnostics, subjects } => {
                 self.workers.borrow_mut().is_reading = false;
-                (self.listener)(Heard::Loaded {
-                    diagnostics,
-                    subjects,
-                });
+                (self.listener)(Heard::Loaded { diagnostics, subjects });
             }
             // Whatever comes before `Loaded` is about the model before.
             _ if self.is_reading() => {}
             FromCoordinator::Dispatch(ticket, job) => self.run(ticket, job),
-            FromCoordinator::Report {
-                inquiry,
-                report,
-                finished,
-            } => {
+            FromCoordinator::Report { inquiry, report, finished } => {
                 if finished {
                     let runners = &mut self.workers.borrow_mut().runners;
                     runners.retain(|runner| runner.job.is_none_or(|job| job.inquiry != inquiry));
                 }
-                (self.listener)(Heard::Report {
-                    inquiry,
-                    report,
-                    finished,
-                });
+                (self.listener)(Heard::Report { inquiry, report, finished });
             }
         }
     }
@@ -156,9 +139,7 @@ impl Crew {
         let idle = workers.runners.iter().position(|it| it.job.is_none());
         let index = idle.unwrap_or_else(|| {
             workers.runners_started += 1;
-            workers
-                .runners
-                .push(self.start_runner(workers.runners_started));
+            workers.runners.push(self.start_runner(workers.runners_started));
             workers.runners.len() - 1
         });
         let runner = &mut workers.runners[index];
@@ -194,10 +175,7 @@ impl Crew {
 
     fn lose_runner(&self, number: u32, reason: String) {
         let mut workers = self.workers.borrow_mut();
-        let lost = workers
-            .runners
-            .extract_if(.., |it| it.number == number)
-            .next();
+        let lost = workers.runners.extract_if(.., |it| it.number == number).next();
         drop(workers);
         if let Some(ticket) = lost.and_then(|runner| runner.job) {
             self.tell(ToCoordinator::News(News::Lost(ticket, reason)));

@@ -28,20 +28,14 @@ impl<In: Message, Out: Message> Remote<In, Out> {
         on_loss: impl FnOnce(String) + 'static,
     ) -> Self {
         let mut spawner = Elsewhere::spawner().encoding::<Structured>();
-        spawner
-            .with_loader(true)
-            .as_module(false)
-            .callback(on_message);
+        spawner.with_loader(true).as_module(false).callback(on_message);
         let mut bridge = None;
         let watched = Watched::new(
             role,
             &mut |address| bridge = Some(spawner.spawn(&address)),
             Closure::once_into_js(on_loss),
         );
-        Remote {
-            bridge: bridge.expect("`Watched` spawns at once"),
-            watched,
-        }
+        Remote { bridge: bridge.expect("`Watched` spawns at once"), watched }
     }
 
     pub fn send(&self, message: In) {

@@ -74,10 +74,7 @@ impl Board {
     /// Forgets all but that the model's own questions are to be asked.
     pub fn reset(&mut self, revision: u32) {
         self.inquiries.clear();
-        let request = Request {
-            budget: Budget::quick(),
-            ..Request::default()
-        };
+        let request = Request { budget: Budget::quick(), ..Request::default() };
         self.add(Origin::Model, request, revision);
     }
 
@@ -134,10 +131,7 @@ impl Board {
 
     /// The requests to send now.
     pub fn take_unsent(&mut self) -> Vec<(InquiryId, Request)> {
-        let unsent = self
-            .inquiries
-            .iter_mut()
-            .filter(|it| it.stage == Stage::Unsent);
+        let unsent = self.inquiries.iter_mut().filter(|it| it.stage == Stage::Unsent);
         let send = |inquiry: &mut Inquiry| {
             self.last_number += 1;
             let id = InquiryId(self.last_number);
@@ -179,11 +173,7 @@ impl Board {
     pub fn abandon(&mut self, reason: &str) {
         for inquiry in &mut self.inquiries {
             inquiry.stage = Stage::Finished;
-            for answer in inquiry
-                .answers
-                .iter_mut()
-                .filter(|it| it.progress.is_some())
-            {
+            for answer in inquiry.answers.iter_mut().filter(|it| it.progress.is_some()) {
                 let answer = Arc::make_mut(answer);
                 answer.progress = None;
                 answer.plan.clear();
@@ -235,10 +225,7 @@ impl Board {
                 let worst = comparisons.min_by_key(|it| *it == Comparison::Confirmed);
                 worst.unwrap_or(Comparison::Differs(Default::default()))
             });
-            Some(LinkCheck {
-                claimed: (**claimed).clone(),
-                comparison,
-            })
+            Some(LinkCheck { claimed: (**claimed).clone(), comparison })
         })
     }
 }

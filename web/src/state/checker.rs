@@ -135,26 +135,15 @@ impl Checker {
 
     fn hear(self, heard: Heard) {
         match heard {
-            Heard::Loaded {
-                diagnostics,
-                subjects,
-            } => {
+            Heard::Loaded { diagnostics, subjects } => {
                 let revision = self.revision();
                 if self.loaded.get_value() == Some(revision) {
-                    self.reading.set(Reading {
-                        revision,
-                        diagnostics,
-                        subjects,
-                    });
+                    self.reading.set(Reading { revision, diagnostics, subjects });
                 } else {
                     self.sync();
                 }
             }
-            Heard::Report {
-                inquiry,
-                report,
-                finished,
-            } => {
+            Heard::Report { inquiry, report, finished } => {
                 // Preparing a subject to run can find faults that reading it did not.
                 let is_of_model = self.board.write().record(inquiry, report.answers, finished);
                 if is_of_model && self.reading.read_untracked().diagnostics != report.diagnostics {

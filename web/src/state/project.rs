@@ -54,11 +54,7 @@ impl Project {
     }
 
     pub fn with_file<T>(self, id: u32, read: impl FnOnce(&File) -> T) -> Option<T> {
-        self.files
-            .read()
-            .iter()
-            .find(|file| file.id == id)
-            .map(read)
+        self.files.read().iter().find(|file| file.id == id).map(read)
     }
 
     pub fn shown(self) -> u32 {
@@ -94,10 +90,7 @@ impl Project {
     pub fn reveal(self, location: Location, takes_focus: bool) {
         if let Some(id) = self.id_of(&location.file) {
             self.shown.set(id);
-            self.reveal.set(Some(Reveal {
-                location,
-                takes_focus,
-            }));
+            self.reveal.set(Some(Reveal { location, takes_focus }));
         }
     }
 
@@ -130,11 +123,7 @@ impl Project {
 
     /// Closing the last file leaves an empty one.
     pub fn close(self, id: u32) {
-        let closed = self
-            .files
-            .write()
-            .extract_if(.., |file| file.id == id)
-            .collect();
+        let closed = self.files.write().extract_if(.., |file| file.id == id).collect();
         self.shelve(closed, false);
         *self.revision.write() += 1;
         let first = self.files.read_untracked().first().map(|file| file.id);
@@ -173,20 +162,12 @@ impl Project {
 
     fn shelve(self, files: Vec<File>, is_whole: bool) {
         if files.iter().any(|file| file.edited) {
-            self.shelf.write().push(Shelved {
-                id: self.next_id(),
-                files,
-                is_whole,
-            });
+            self.shelf.write().push(Shelved { id: self.next_id(), files, is_whole });
         }
     }
 
     fn fresh(self, sources: Vec<Source>) -> Vec<File> {
-        let file = |source| File {
-            id: self.next_id(),
-            source,
-            edited: false,
-        };
+        let file = |source| File { id: self.next_id(), source, edited: false };
         sources.into_iter().map(file).collect()
     }
 

@@ -80,10 +80,7 @@ impl Session {
     }
 
     pub fn ask(self, question: Question) {
-        let request = Request {
-            budget: Budget::quick(),
-            ..Request::of(question)
-        };
+        let request = Request { budget: Budget::quick(), ..Request::of(question) };
         let serial = self.checker.ask(Origin::Own, request);
         self.selection.set(Selection::Inquiry(serial));
     }

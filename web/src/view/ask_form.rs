@@ -45,10 +45,7 @@ pub fn AskForm(on_close: impl Fn() + Copy + 'static) -> impl IntoView {
     });
     let subjects = move || {
         let subjects = session.checker.reading.read().subjects.clone();
-        subjects
-            .into_iter()
-            .map(|name| view! { <option value=name></option> })
-            .collect_view()
+        subjects.into_iter().map(|name| view! { <option value=name></option> }).collect_view()
     };
 
     view! {
@@ -142,9 +139,7 @@ impl Draft {
         for input in inputs.split(';').map(str::trim).filter(|it| !it.is_empty()) {
             let (name, value) = (input.split_once('='))
                 .ok_or_else(|| format!("write the input `{input}` as `name = value`"))?;
-            options
-                .set
-                .push((name.trim().to_owned(), value.trim().to_owned()));
+            options.set.push((name.trim().to_owned(), value.trim().to_owned()));
         }
         Ok(question)
     }

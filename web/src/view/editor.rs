@@ -31,12 +31,7 @@ pub fn Editor() -> impl IntoView {
 }
 
 /// Keeps the editor on the shown file, with its marks, and at the place last asked for.
-fn follow(
-    Session {
-        project, checker, ..
-    }: Session,
-    editor: glue::Editor,
-) {
+fn follow(Session { project, checker, .. }: Session, editor: glue::Editor) {
     let editor = StoredValue::new_local(editor);
     let show = move |id| {
         untrack(|| project.with_file(id, |file| editor.read_value().show(id, &file.source.text)));

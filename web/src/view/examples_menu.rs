@@ -21,10 +21,7 @@ pub fn ExamplesMenu() -> impl IntoView {
     };
     window_event_listener(ev::click, move |event| {
         let clicked = event.target().and_then(|target| target.dyn_into().ok());
-        if let Some(menu) = menu
-            .get_untracked()
-            .filter(|it| !it.contains(clicked.as_ref()))
-        {
+        if let Some(menu) = menu.get_untracked().filter(|it| !it.contains(clicked.as_ref())) {
             menu.set_open(false);
         }
     });

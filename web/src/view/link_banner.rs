@@ -19,32 +19,17 @@ pub fn LinkBanner() -> impl IntoView {
     }
 }
 
-fn banner(
-    LinkCheck {
-        claimed,
-        comparison,
-    }: LinkCheck,
-) -> impl IntoView {
+fn banner(LinkCheck { claimed, comparison }: LinkCheck) -> impl IntoView {
     let (tone, headline, detail) = match comparison {
-        None => (
-            Tone::Working,
-            "Not yet checked.",
-            "working it out again…".to_owned(),
-        ),
+        None => (Tone::Working, "Not yet checked.", "working it out again…".to_owned()),
         Some(Comparison::Confirmed) => {
-            let replay = if claimed.witness.is_some() {
-                ", and its witness replays"
-            } else {
-                ""
-            };
+            let replay = if claimed.witness.is_some() { ", and its witness replays" } else { "" };
             let detail = format!("the claim and its strength are the same{replay}");
             (Tone::Pass, "Confirmed in your browser.", detail)
         }
-        Some(Comparison::Differs(ours)) => (
-            Tone::Fail,
-            "Not confirmed.",
-            format!("your browser finds: {}", pairing(ours)),
-        ),
+        Some(Comparison::Differs(ours)) => {
+            (Tone::Fail, "Not confirmed.", format!("your browser finds: {}", pairing(ours)))
+        }
         Some(Comparison::BadWitness(reason)) => {
             let detail = format!(
                 "your browser finds the same, but the link's witness does not replay: {reason}"

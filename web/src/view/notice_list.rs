@@ -9,9 +9,7 @@ use crate::wording::Tone;
 
 #[component]
 pub fn NoticeList() -> impl IntoView {
-    let Session {
-        notices, project, ..
-    } = Session::current();
+    let Session { notices, project, .. } = Session::current();
     let notice = move |notice: Notice| {
         view! {
             <div class="notice tone-fail">

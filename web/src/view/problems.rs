@@ -12,9 +12,7 @@ const MOST_LISTED: usize = 200;
 
 #[component]
 pub fn Problems() -> impl IntoView {
-    let Session {
-        project, checker, ..
-    } = Session::current();
+    let Session { project, checker, .. } = Session::current();
     let diagnostics = Memo::new(move |_| checker.reading.read().diagnostics.clone());
     move || {
         let mut diagnostics = diagnostics.get();
@@ -46,9 +44,7 @@ fn noun(severity: Severity) -> &'static str {
 /// As in `1 error, 2 warnings`, for diagnostics in order of severity.
 fn tally(diagnostics: &[Diagnostic]) -> String {
     let groups = diagnostics.chunk_by(|one, other| one.severity == other.severity);
-    let counts: Vec<_> = groups
-        .map(|it| counted(it.len(), noun(it[0].severity)))
-        .collect();
+    let counts: Vec<_> = groups.map(|it| counted(it.len(), noun(it[0].severity))).collect();
     counts.join(", ")
 }
 

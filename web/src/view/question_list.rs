@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::sign::Sign;
 use crate::state::{Entry, Session};
-use crate::wording::{Tone, asking, gist};
+use crate::wording::{Tone, asking, gist, unqualified};
 
 #[component]
 pub fn QuestionList() -> impl IntoView {
@@ -15,18 +15,12 @@ pub fn QuestionList() -> impl IntoView {
     let row = move |position: usize| {
         let entry = Memo::new(move |last: Option<&Entry>| {
             let entries = entries.read();
-            entries
-                .get(position)
-                .or(last)
-                .expect("a row starts with an entry")
-                .clone()
+            entries.get(position).or(last).expect("a row starts with an entry").clone()
         });
         entry.with_untracked(|_| ());
         let is_selected = move || {
             let selected = session.selected.read();
-            selected
-                .as_ref()
-                .is_some_and(|it| it.key == entry.read().key)
+            selected.as_ref().is_some_and(|it| it.key == entry.read().key)
         };
         let remove = move |serial| {
             view! {
@@ -85,10 +79,7 @@ fn cells(Entry { answer, .. }: &Entry) -> impl IntoView + use<> {
 
 fn title(question: &Question) -> AnyView {
     match &question.property {
-        Some(property) => {
-            let inside = property.strip_prefix(&format!("{}::", question.subject));
-            view! { <code>{inside.unwrap_or(property).to_owned()}</code> }.into_any()
-        }
+        Some(property) => view! { <code>{unqualified(property).to_owned()}</code> }.into_any(),
         None => asking(question.kind).into_any(),
     }
 }

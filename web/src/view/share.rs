@@ -31,11 +31,7 @@ pub fn ShareButton(shared: RwSignal<Option<Shared>>) -> impl IntoView {
                     Some(copying) => JsFuture::from(copying).await.is_ok(),
                     None => false,
                 };
-                shared.set(Some(Shared {
-                    url,
-                    revision,
-                    is_copied,
-                }));
+                shared.set(Some(Shared { url, revision, is_copied }));
             });
         }
     };
@@ -50,11 +46,7 @@ pub fn ShareButton(shared: RwSignal<Option<Shared>>) -> impl IntoView {
 pub fn SharedLink(shared: RwSignal<Option<Shared>>) -> impl IntoView {
     let project = Session::current().project;
     let banner = move |link: Shared| {
-        let lead = if link.is_copied {
-            "Link copied"
-        } else {
-            "Copy this link"
-        };
+        let lead = if link.is_copied { "Link copied" } else { "Copy this link" };
         let length = counted(link.url.len(), "character");
         view! {
             <div class="notice tone-plain">
@@ -73,10 +65,6 @@ pub fn SharedLink(shared: RwSignal<Option<Shared>>) -> impl IntoView {
             </div>
         }
     };
-    let current = move || {
-        shared
-            .get()
-            .filter(|link| link.revision == project.revision())
-    };
+    let current = move || shared.get().filter(|link| link.revision == project.revision());
     view! { <div role="status">{move || current().map(banner)}</div> }
 }

@@ -38,15 +38,10 @@ pub fn Status() -> impl IntoView {
 
 fn tally(entries: &[Entry]) -> String {
     let mut phrases = vec![format!("{} asked", entries.len())];
-    for (tone, words) in [
-        (Tone::Fail, "failing"),
-        (Tone::Warn, "with warnings"),
-        (Tone::Open, "undecided"),
-    ] {
-        let number = entries
-            .iter()
-            .filter(|it| Tone::of(&it.answer) == tone)
-            .count();
+    for (tone, words) in
+        [(Tone::Fail, "failing"), (Tone::Warn, "with warnings"), (Tone::Open, "undecided")]
+    {
+        let number = entries.iter().filter(|it| Tone::of(&it.answer) == tone).count();
         if number > 0 {
             phrases.push(format!("{number} {words}"));
         }

@@ -57,32 +57,21 @@ fn fact(term: &'static str, description: Option<impl IntoView>) -> impl IntoView
 fn offer(answer: &Answer) -> impl IntoView + use<> {
     let session = Session::current();
     let bounds = answer.results.iter().flat_map(|result| &result.bounds);
-    let is_cut_short = bounds
-        .chain(&answer.conclusion.bounds)
-        .any(|it| it.reached && it.limit.is_some());
-    let is_cancelled = answer
-        .plan
-        .iter()
-        .any(|step| step.status == PlanStatus::Cancelled);
+    let is_cut_short =
+        bounds.chain(&answer.conclusion.bounds).any(|it| it.reached && it.limit.is_some());
+    let is_cancelled = answer.plan.iter().any(|step| step.status == PlanStatus::Cancelled);
     let verdict = answer.conclusion.verdict;
     let is_settled = verdict.is_against() || verdict.strength() == Strength::Proved;
     let has_failed = verdict == Verdict::NotCovered
         && answer.remark.is_none()
         && answer.conclusion.cause.is_none();
     move || {
-        let entry = session
-            .selected
-            .get()
-            .filter(|it| !is_settled && !session.is_out_of_date(it))?;
-        let further = Budget {
-            queue: 64,
-            ..Budget::default()
-        };
+        let entry =
+            session.selected.get().filter(|it| !is_settled && !session.is_out_of_date(it))?;
+        let further = Budget { queue: 64, ..Budget::default() };
         let (label, budget, hint) = if is_cut_short && entry.budget.states < further.states {
-            let hint = format!(
-                "Up to {}. You can stop it at any time.",
-                counted(further.states, "state")
-            );
+            let hint =
+                format!("Up to {}. You can stop it at any time.", counted(further.states, "state"));
             ("Search further", further, hint)
         } else if is_cancelled || has_failed && !is_cut_short {
             ("Ask again", entry.budget, String::new())

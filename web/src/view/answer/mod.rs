@@ -48,9 +48,7 @@ pub fn AnswerView() -> impl IntoView {
     });
     let is_out_of_date = move || {
         let selected = session.selected.read();
-        selected
-            .as_ref()
-            .is_some_and(|entry| session.is_out_of_date(entry))
+        selected.as_ref().is_some_and(|entry| session.is_out_of_date(entry))
     };
     let content = move || match answer.get() {
         Some(answer) => view! {
@@ -86,25 +84,17 @@ pub fn AnswerView() -> impl IntoView {
 }
 
 fn evidence(answer: &Answer) -> impl IntoView + use<> {
-    let Conclusion {
-        clauses,
-        diagram,
-        outcomes,
-        findings,
-        witness,
-        values,
-        states,
-        stats,
-        ..
-    } = answer.conclusion.clone();
-    let way_in = witness
-        .clone()
-        .or_else(|| findings.first()?.witness.clone());
+    let Conclusion { clauses, diagram, outcomes, findings, witness, values, states, stats, .. } =
+        answer.conclusion.clone();
+    let way_in = witness.clone().or_else(|| findings.first()?.witness.clone());
     let diagram = diagram.map(|diagram| view! { <DiagramView diagram way_in /> });
     let clauses = (!clauses.is_empty()).then(|| view! { <Clauses clauses /> });
     let outcomes =
         (!outcomes.is_empty()).then(|| view! { <Outcomes outcomes total=stats.outcomes /> });
     let findings = (!findings.is_empty()).then(|| view! { <Findings findings /> });
+    // A run of no steps has nothing to show but its values.
+    let witness = witness.filter(|witness| witness.length() > 0);
+    let values_title = if witness.is_some() { "Final values" } else { "Values" };
     let witness = witness.map(|witness| view! { <WitnessView witness /> });
     let values =
         (!values.is_empty() || !states.is_empty()).then(|| view! { <ValueTable values states /> });
@@ -115,7 +105,7 @@ fn evidence(answer: &Answer) -> impl IntoView + use<> {
         section("Outcomes", outcomes),
         section("Findings", findings),
         section("Witness", witness),
-        section("Final values", values),
+        section(values_title, values),
         section("Engine plan", plan),
     );
     view! {

@@ -22,10 +22,7 @@ pub fn Outcomes(outcomes: Vec<Outcome>, total: u64) -> impl IntoView {
     let mut shared = outcomes[0].values.clone();
     shared.retain(|name, value| outcomes.iter().all(|it| it.values.get(name) == Some(value)));
     let names = outcomes.iter().flat_map(|outcome| outcome.values.keys());
-    let names: BTreeSet<_> = names
-        .filter(|name| !shared.contains_key(*name))
-        .cloned()
-        .collect();
+    let names: BTreeSet<_> = names.filter(|name| !shared.contains_key(*name)).cloned().collect();
     let columns = Columns {
         names: names.into_iter().collect(),
         has_states: outcomes.iter().any(|it| !it.states.is_empty()),
@@ -86,14 +83,7 @@ fn rows(outcome: Outcome, columns: &Columns) -> impl IntoView + use<> {
             </td>
         }
     };
-    let value = |name| {
-        cell(
-            outcome
-                .values
-                .get(name)
-                .map_or_else(|| "–".to_owned(), shown),
-        )
-    };
+    let value = |name| cell(outcome.values.get(name).map_or_else(|| "–".to_owned(), shown));
     let values = columns.names.iter().map(value).collect_view();
     let width = 2 + values.len() + usize::from(columns.has_states) + usize::from(columns.has_runs);
     let witness = outcome.witness;

@@ -10,16 +10,12 @@ use crate::view::prose::Prose;
 
 #[component]
 pub fn WitnessView(witness: Witness) -> impl IntoView {
-    let loop_start = witness
-        .loop_start
-        .and_then(|index| witness.steps.get(index as usize));
+    let loop_start = witness.loop_start.and_then(|index| witness.steps.get(index as usize));
     let loop_start = loop_start.map(|step| step.number);
     let mut rows = Vec::new();
     let mut before: Option<Step> = None;
     for step in std::iter::once(witness.start).chain(witness.steps) {
-        let skipped = before
-            .as_ref()
-            .map_or(0, |it| step.number.saturating_sub(it.number + 1));
+        let skipped = before.as_ref().map_or(0, |it| step.number.saturating_sub(it.number + 1));
         if skipped > 0 {
             rows.push(aside(format!("{} not listed", counted(skipped, "step"))));
         }
@@ -31,17 +27,7 @@ pub fn WitnessView(witness: Witness) -> impl IntoView {
         before = Some(step);
     }
 
-    view! {
-        <ol class="steps">{rows}</ol>
-        {(!witness.events.is_empty())
-            .then(|| {
-                view! {
-                    <p class="quiet">
-                        "The environment sends " <code>{witness.events.join(", ")}</code> "."
-                    </p>
-                }
-            })}
-    }
+    view! { <ol class="steps">{rows}</ol> }
 }
 
 fn aside(text: String) -> AnyView {
@@ -59,30 +45,23 @@ fn row(step: Step, has_moved: bool) -> AnyView {
             project.reveal(location, false);
         }
     };
-    let text = if step.text.is_empty() {
-        "start".to_owned()
-    } else {
-        step.text
-    };
     let states = (has_moved && !step.states.is_empty()).then(|| step.states.join(", "));
+    let states = states.map(|states| {
+        view! {
+            <code>"in " <b>{states}</b></code>
+            " "
+        }
+    });
     view! {
         <li>
             <button class="step" aria-current=move || is_picked().to_string() on:click=pick>
                 <span class="number">{step.number}</span>
                 " "
                 <span>
-                    <Prose text phrase=true />
+                    <Prose text=step.text phrase=true />
                 </span>
                 " "
-                <span class="changes">
-                    {states
-                        .map(|states| {
-                            view! {
-                                <code>"in " <b>{states}</b></code>
-                                " "
-                            }
-                        })} <Assignments values=step.values />
-                </span>
+                <span class="changes">{states} <Assignments values=step.values /></span>
             </button>
         </li>
     }

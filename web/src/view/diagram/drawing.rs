@@ -14,25 +14,13 @@ const SMALLEST_SCALE: f64 = 0.8;
 
 #[component]
 pub fn Drawing(diagram: Diagram, layout: Arc<Node>) -> impl IntoView {
-    let nodes = layout
-        .descendants()
-        .into_iter()
-        .map(|node| match node.state() {
-            Some(index) => state(node, &diagram.states[index]).into_any(),
-            None => {
-                view! { <circle class="dot" cx=node.x + 4.5 cy=node.y + 4.5 r="4.5" /> }.into_any()
-            }
-        });
+    let nodes = layout.descendants().into_iter().map(|node| match node.state() {
+        Some(index) => state(node, &diagram.states[index]).into_any(),
+        None => view! { <circle class="dot" cx=node.x + 4.5 cy=node.y + 4.5 r="4.5" /> }.into_any(),
+    });
     let description = format!(
         "{} and {}",
-        counted(
-            diagram
-                .states
-                .iter()
-                .filter(|it| it.parent.is_some())
-                .count(),
-            "state"
-        ),
+        counted(diagram.states.iter().filter(|it| it.parent.is_some()).count(), "state"),
         counted(diagram.transitions.len(), "transition"),
     );
     view! {
@@ -50,9 +38,7 @@ pub fn Drawing(diagram: Diagram, layout: Arc<Node>) -> impl IntoView {
 }
 
 fn classes(base: &str, marks: &[Mark]) -> String {
-    marks
-        .iter()
-        .fold(base.to_owned(), |classes, mark| format!("{classes} {mark}"))
+    marks.iter().fold(base.to_owned(), |classes, mark| format!("{classes} {mark}"))
 }
 
 fn reveal(location: Option<Location>) -> impl Fn(leptos::ev::MouseEvent) {
@@ -67,26 +53,12 @@ fn reveal(location: Option<Location>) -> impl Fn(leptos::ev::MouseEvent) {
 fn state(node: &Node, state: &DiagramState) -> impl IntoView + use<> {
     let PickedStep(picked) = expect_context();
     let name = state.name.clone();
-    let is_active = move || {
-        picked
-            .read()
-            .as_ref()
-            .is_some_and(|it| it.states.contains(&name))
-    };
-    let &Node {
-        x,
-        y,
-        width,
-        height,
-        ..
-    } = node;
+    let is_active = move || picked.read().as_ref().is_some_and(|it| it.states.contains(&name));
+    let &Node { x, y, width, height, .. } = node;
     let (middle, label, tag) = (x + width / 2.0, shortened(&state.label), tag(state));
     let outline = view! { <rect x=x y=y width=width height=height rx="8" /> };
     let (base, inside) = if state.kind == StateKind::Done {
-        (
-            "state",
-            view! { <circle class="dot" cx=middle cy=y + 8.0 r="4.5" /> }.into_any(),
-        )
+        ("state", view! { <circle class="dot" cx=middle cy=y + 8.0 r="4.5" /> }.into_any())
     } else if node.is_frame() {
         let title = view! {
             <text class="name" x=x + 12.0 y=y + 19.0>
@@ -156,10 +128,7 @@ fn edge(edge: &Edge, diagram: &Diagram) -> impl IntoView + use<> {
 }
 
 fn listed(points: &[Point]) -> String {
-    points
-        .iter()
-        .map(|Point { x, y }| format!("{x:.1},{y:.1} "))
-        .collect()
+    points.iter().map(|Point { x, y }| format!("{x:.1},{y:.1} ")).collect()
 }
 
 fn arrowhead(points: &[Point]) -> Vec<Point> {

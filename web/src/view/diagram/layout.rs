@@ -101,12 +101,7 @@ impl Node {
             siblings.insert(0, node);
             if state.initial && parent.is_some() && !is_region {
                 siblings.insert(0, Node::sized(format!("d{index}"), 9.0, 9.0));
-                edges.push(Edge::new(
-                    format!("i{index}"),
-                    format!("d{index}"),
-                    index,
-                    "",
-                ));
+                edges.push(Edge::new(format!("i{index}"), format!("d{index}"), index, ""));
             }
         }
         for (index, (it, caption)) in diagram.transitions.iter().zip(captions).enumerate() {
@@ -131,11 +126,7 @@ impl Node {
         }
         if children.is_empty() {
             let width = characters.max(tag.len()) as f64 * NAME_ADVANCE + 20.0;
-            return Node::sized(
-                id,
-                width.max(84.0),
-                if tag.is_empty() { 28.0 } else { 38.0 },
-            );
+            return Node::sized(id, width.max(84.0), if tag.is_empty() { 28.0 } else { 38.0 });
         }
         let width = (characters + tag.len() + 2) as f64 * NAME_ADVANCE + 20.0;
         let frame = [
@@ -152,18 +143,11 @@ impl Node {
     }
 
     fn sized(id: String, width: f64, height: f64) -> Node {
-        Node {
-            id,
-            width,
-            height,
-            ..Node::default()
-        }
+        Node { id, width, height, ..Node::default() }
     }
 
     pub async fn laid_out(&self) -> Result<Node, String> {
-        let placed = glue::lay_out(glue::plain(self))
-            .await
-            .map_err(glue::message_of)?;
+        let placed = glue::lay_out(glue::plain(self)).await.map_err(glue::message_of)?;
         serde_wasm_bindgen::from_value(placed).map_err(|error| error.to_string())
     }
 
@@ -218,10 +202,7 @@ impl Edge {
 }
 
 fn options(pairs: &[(&'static str, &str)]) -> BTreeMap<&'static str, String> {
-    pairs
-        .iter()
-        .map(|&(name, value)| (name, value.to_owned()))
-        .collect()
+    pairs.iter().map(|&(name, value)| (name, value.to_owned())).collect()
 }
 
 /// The word under a state's name, which says in text what its style shows.

@@ -15,7 +15,7 @@ pub fn Legend(diagram: Diagram) -> impl IntoView {
 fn key(mark: Mark) -> impl IntoView {
     let meaning = match mark {
         Mark::Trap => "Trap: no way out",
-        Mark::WayIn => "The way there, by (step)",
+        Mark::WayIn => "(1) Steps of the way there",
         Mark::Unreachable => "Unreachable",
         Mark::Dead => "× Never fires",
         Mark::Deadlock => "Deadlock",

@@ -87,9 +87,7 @@ pub fn DiagramView(
 fn captions(diagram: &Diagram, way_in: Option<Witness>) -> Vec<String> {
     let steps = way_in.map(|witness| witness.steps).unwrap_or_default();
     let caption = |(index, transition): (u32, &assay_report::DiagramTransition)| {
-        let firings = steps
-            .iter()
-            .filter(|step| step.transitions.contains(&index));
+        let firings = steps.iter().filter(|step| step.transitions.contains(&index));
         let mut numbers: Vec<_> = firings.map(|step| step.number.to_string()).collect();
         if numbers.len() > MOST_STEP_NUMBERS {
             numbers.splice(MOST_STEP_NUMBERS.., ["…".to_owned()]);
@@ -99,9 +97,7 @@ fn captions(diagram: &Diagram, way_in: Option<Witness>) -> Vec<String> {
             [] => String::new(),
             numbers => format!("({})", numbers.join(",")),
         };
-        format!("{lead} {}", shortened(&transition.label))
-            .trim()
-            .to_owned()
+        format!("{lead} {}", shortened(&transition.label)).trim().to_owned()
     };
     (0..).zip(&diagram.transitions).map(caption).collect()
 }
