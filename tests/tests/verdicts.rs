@@ -56,7 +56,7 @@ fn a_violation_has_a_shortest_witness_and_shows_its_false_clause() {
     let changes = witness.steps.iter().map(|step| written(&step.values));
     assert_eq!(Vec::from_iter(changes), ["n = 4", "n = 8"]);
     assert_eq!(written(&found.clauses[0].values), "n = 8");
-    assert!(found.standing.contains("needs an environment that sends `Jump`"));
+    assert!(found.standing.contains("needs an environment that sends `Jump`;"));
 }
 
 #[test]

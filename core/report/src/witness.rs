@@ -42,7 +42,7 @@ pub struct Witness {
     /// The inputs that the question set.
     #[serde(skip_serializing_if = "is_default")]
     pub inputs: Values,
-    /// The signals that the run needs from an open environment, in order.
+    /// The signals that the run needs from an open environment, in order: the first 1,000.
     #[serde(skip_serializing_if = "is_default")]
     pub events: Vec<String>,
     /// The values and states before the first move. Its number is 0.

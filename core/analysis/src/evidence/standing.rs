@@ -1,5 +1,7 @@
 //! The standing line, the bounds and the reason: all that a verdict rests on, in words.
 
+use std::collections::BTreeSet;
+
 use assay_report::{Bound, Environment, Extent, Verdict, Witness, counted};
 use assay_runtime::ir::{Fault, FaultKind, Limit, NoteKind};
 
@@ -60,12 +62,13 @@ impl Basis<'_> {
         if self.coverage.method == Method::States && self.coverage.cuts.is_empty() {
             parts.push("a shortest run".to_owned());
         }
-        parts.extend(match witness.events.as_slice() {
+        let signals = Vec::from_iter(BTreeSet::from_iter(witness.events.iter().cloned()));
+        parts.extend(match signals.as_slice() {
             [] if self.task.question.environment() == Environment::Open => {
                 self.environment().map(|_| "needs no signal from outside".to_owned())
             }
             [] => self.environment(),
-            events => Some(format!("needs an environment that sends {}", listed(events))),
+            signals => Some(format!("needs an environment that sends {}", listed(signals))),
         });
         parts.extend(self.assumptions(replayed));
         format!("{} (witnessed: {})", verdict.claim(), parts.join("; "))
