@@ -2,11 +2,11 @@ import { ENDLESS, SLOW, lamp } from "./models.ts";
 import { expect, test } from "./workbench.ts";
 import type { Workbench } from "./workbench.ts";
 
-/** Leaves `slow` as the only search that is running, with its progress in view. */
+/** Leaves `easy` answered, and the search for `rising` running with its progress in view. */
 async function startSlowSearch(bench: Workbench): Promise<void> {
   await bench.write(SLOW);
-  await expect(bench.questions.filter({ hasText: "easy" })).toBeVisible();
-  await bench.select("slow ");
+  await expect(bench.questions.filter({ hasText: "easy" })).toContainText("holds");
+  await bench.select("rising");
   await expect(bench.headline).toContainText(/is searching: [\d,]+ states/);
 }
 
@@ -37,6 +37,19 @@ test("an endless loop ends at a named limit", async ({ bench }) => {
   await expect(bench.editor).toContainText("while i >= 0");
 });
 
+test("nesting of any depth gets a message, and costs no worker", async ({ bench }) => {
+  const deep = 20_000;
+  for (const text of [
+    `calc def C { ${"(".repeat(deep)}1${")".repeat(deep)} }`,
+    `calc def C { 1${" + 1".repeat(deep)} }`,
+    "part p { ".repeat(deep) + "}".repeat(deep),
+  ]) {
+    await bench.open("deep.sysml", text);
+    await expect(bench.problems).toContainText("error");
+    await expect(bench.alert).toBeEmpty();
+  }
+});
+
 test("Stop ends a search and its worker, and keeps what was finished", async ({ bench }) => {
   await startSlowSearch(bench);
   const before = await bench.countWorkers();
@@ -44,6 +57,7 @@ test("Stop ends a search and its worker, and keeps what was finished", async ({ 
   await expect(bench.status).toHaveText("Stopped");
   await expect(bench.section("Engine plan")).toContainText("cancelled");
   expect(await bench.countWorkers()).toBeLessThan(before);
+  await expect(bench.questions.filter({ hasText: "easy" })).toContainText("holds");
   await expect(bench.editor).toContainText("package Slow");
 
   await bench.write(lamp(3, 4));

@@ -43,6 +43,14 @@ test("a link to a deeper search searches as deep", async ({ bench, visit }) => {
   await expect(other.linkClaim).toContainText("claims: holds (proved). Confirmed");
 });
 
+test("a link to a property with no name of its own is confirmed", async ({ bench, visit }) => {
+  await bench.openExample("Drone budget");
+  await bench.select("longEnough");
+  const other = await visit(await bench.share());
+  await expect(other.linkClaim).toContainText("claims: violated (witnessed). Confirmed");
+  await expect(other.questions).toHaveCount(2);
+});
+
 test("a forged verdict is not confirmed", async ({ bench, visit }) => {
   const other = await visit(forge(await bench.share(), () => ({ claim: "holds", strength: "proved" })));
   await expect(other.linkClaim).toContainText(/claims: holds \(proved\)\. Not confirmed.*violated \(witnessed\)/);

@@ -32,9 +32,10 @@ export function lamp(most: number, limit: number): string {
 `;
 }
 
-/** `slow` holds, but each move spins so long that no search of it ends while a test waits. */
+/** `rising` holds, but each move spins so long that no search of it ends while a test waits. */
 export const SLOW = `package Slow {
     private import ScalarValues::*;
+    part def Easy { attribute n : Integer = 1; assert constraint easy { n == 1 } }
     item def Tick;
     calc def Spin {
         in turns : Integer;
@@ -45,7 +46,7 @@ export const SLOW = `package Slow {
     state def Clock {
         attribute ticks : Integer := 0;
         attribute spun : Integer := 0;
-        assert constraint slow { ticks >= 0 and spun >= 0 }
+        assert constraint rising { ticks >= 0 and spun >= 0 }
         entry; then running;
         state running;
         transition first running accept Tick do action {
@@ -53,7 +54,6 @@ export const SLOW = `package Slow {
             then assign spun := Spin(if ticks > 100 ? 50000 else 1);
         } then running;
     }
-    part def Easy { attribute n : Integer = 1; assert constraint easy { n == 1 } }
 }
 `;
 

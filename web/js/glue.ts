@@ -2,4 +2,5 @@
 
 export { Editor } from "./editor.ts";
 export { layOut } from "./layout.ts";
+export { scrollToItem } from "./scrolling.ts";
 export { Watched } from "./workers.ts";

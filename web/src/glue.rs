@@ -27,6 +27,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn terminate(this: &Watched);
 
+    #[wasm_bindgen(js_name = scrollToItem)]
+    pub fn scroll_to_item(item: &web_sys::HtmlElement);
+
     #[wasm_bindgen(js_name = layOut, catch)]
     pub async fn lay_out(graph: JsValue) -> Result<JsValue, JsValue>;
 }

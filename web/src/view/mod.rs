@@ -2,6 +2,7 @@
 
 mod answer;
 mod ask_form;
+mod current_item;
 mod diagram;
 mod editor;
 mod examples_menu;

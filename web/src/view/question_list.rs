@@ -3,6 +3,7 @@
 use assay_report::{Question, Strength};
 use leptos::prelude::*;
 
+use super::current_item::kept_in_view;
 use super::sign::Sign;
 use crate::state::{Entry, Session};
 use crate::wording::{Tone, asking, gist, unqualified};
@@ -17,11 +18,12 @@ pub fn QuestionList() -> impl IntoView {
             let entries = entries.read();
             entries.get(position).or(last).expect("a row starts with an entry").clone()
         });
+        // Read now, while the position is sure to be in the list.
         entry.with_untracked(|_| ());
-        let is_selected = move || {
+        let is_selected = Memo::new(move |_| {
             let selected = session.selected.read();
             selected.as_ref().is_some_and(|it| it.key == entry.read().key)
-        };
+        });
         let remove = move |serial| {
             view! {
                 <button
@@ -35,12 +37,13 @@ pub fn QuestionList() -> impl IntoView {
         };
         view! {
             <li
+                node_ref=kept_in_view(is_selected)
                 class:selected=is_selected
                 class:out-of-date=move || session.is_out_of_date(&entry.read())
             >
                 <button
                     class="question"
-                    aria-current=move || is_selected().to_string()
+                    aria-current=move || is_selected.get().to_string()
                     on:click=move |_| session.select(&entry.get())
                 >
                     {move || cells(&entry.read())}

@@ -29,7 +29,7 @@ pub fn Status() -> impl IntoView {
             {words}
         </p>
         <Show when=move || is_busy.get() || checker.is_interrupted()>
-            <button class="button" on:click=toggle>
+            <button class="button" class:belated=is_busy on:click=toggle>
                 {move || if is_busy.get() { "Stop" } else { "Check again" }}
             </button>
         </Show>

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::current_item::kept_in_view;
 use crate::state::Session;
 
 #[component]
@@ -10,13 +11,13 @@ pub fn Tabs() -> impl IntoView {
     let tab = move |id| {
         let name = untrack(|| project.with_file(id, |file| file.source.name.clone()));
         let name = name.unwrap_or_default();
-        let is_shown = move || project.shown() == id;
+        let is_shown = Memo::new(move |_| project.shown() == id);
         let is_edited = move || project.with_file(id, |file| file.edited) == Some(true);
         let close = format!("Close {name}");
         view! {
-            <li class="tab" class:shown=is_shown>
+            <li class="tab" class:shown=is_shown node_ref=kept_in_view(is_shown)>
                 <button
-                    aria-current=move || is_shown().to_string()
+                    aria-current=move || is_shown.get().to_string()
                     on:click=move |_| project.show(id)
                 >
                     {name}
