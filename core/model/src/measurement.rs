@@ -88,7 +88,10 @@ impl Model {
             Some(Ok(measure)) if measure.unanchored.is_empty() => overlaps(other),
             Some(Ok(measure)) => {
                 let clashes = |&it: &ElementId| {
-                    it != own && (overlaps(it) || dimension_of(it) == Some(dimension))
+                    // Dollars and euros can be compared. Dollars and counts, which also have no dimension, cannot.
+                    let is_alike =
+                        !dimension.is_one() || self.details(it).types == self.details(own).types;
+                    it != own && (overlaps(it) || (dimension_of(it) == Some(dimension) && is_alike))
                 };
                 measure.unanchored.iter().any(clashes)
             }
@@ -298,7 +301,17 @@ impl Model {
         }
         let mut unit = Unit::coherent(self.dimension_of(id).unwrap_or_default());
         if !self.element(id).in_library {
-            return Ok(Measure { unit, unanchored: vec![id] });
+            // A factor with no unit to refer to, as a percentage has, is one of the coherent unit.
+            let conversion = self.member(id, "unitConversion");
+            let Some(factor) = conversion.and_then(|it| self.value_in(it, "conversionFactor"))
+            else {
+                return Ok(Measure { unit, unanchored: vec![id] });
+            };
+            let unclear = || {
+                format!("the conversion factor of `{}` is not a positive constant", self.path(id))
+            };
+            unit.scale = self.constant(factor).filter(Signed::is_positive).ok_or_else(unclear)?;
+            return Ok(unit.into());
         }
         // The kilogram is the coherent unit, yet the library states it in terms of the gram.
         let kilogram = self.library("SI::kg").and_then(|it| self.conversion(it)?.ok());

@@ -87,6 +87,13 @@ impl Model {
             ExprKind::Member(base, member) => {
                 self.fold(self.value_of(self.feature_in(base.target()?, *member)?)?, steps)?
             }
+            ExprKind::Call(callee, arguments)
+                if callee.target() == self.library("RationalFunctions::rat") =>
+            {
+                let [numerator, denominator] = &arguments[..] else { return None };
+                self.fold(&numerator.value, steps)?
+                    / self.fold(&denominator.value, steps).filter(|it| !it.is_zero())?
+            }
             ExprKind::Unary(UnaryOp::Plus, operand) => self.fold(operand, steps)?,
             ExprKind::Unary(UnaryOp::Minus, operand) => -self.fold(operand, steps)?,
             ExprKind::Binary(op, left, right) => {

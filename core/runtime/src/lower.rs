@@ -22,7 +22,7 @@ use assay_model::{Kind, Model};
 use assay_report::Severity;
 
 use self::behaviour::{Activity, Cast};
-use self::declared::{Declared, Nature};
+use self::declared::{Declared, Memo, Nature};
 use self::facts::Facts;
 use self::instances::Instances;
 use self::properties::Properties;
@@ -37,14 +37,15 @@ const MOST_PASSES: u32 = 64;
 
 /// The program that answers questions about one subject.
 pub fn lower(model: &Model, setup: &Setup) -> Result<Program, Refusal> {
-    let declared = Declared(model);
-    check_subject(declared, setup)?;
+    let memo = Memo::default();
+    let model = Declared(model, &memo);
+    check_subject(model, setup)?;
     let refusal = match settle(model, setup, lower_whole) {
-        Err(refusal) if !declared.nature(setup.subject).is_behaviour() => refusal,
+        Err(refusal) if !model.nature(setup.subject).is_behaviour() => refusal,
         lowered => return with_strictness(lowered?, setup),
     };
     // What no behaviour can change can be judged without running any.
-    let withheld = (declared.changeable(), refusal.clone());
+    let withheld = (model.changeable(), refusal.clone());
     let at_rest = settle(model, setup, |structure, setup| {
         structure.withheld = Some(withheld.clone());
         subject::instantiate(structure, setup)?;
@@ -60,7 +61,7 @@ pub fn lower(model: &Model, setup: &Setup) -> Result<Program, Refusal> {
 
 /// Repeats a pass until it adds no fact.
 fn settle(
-    model: &Model,
+    model: Declared,
     setup: &Setup,
     pass: impl Fn(&mut Structure, &Setup) -> Lowered<()>,
 ) -> Lowered<Program> {

@@ -1,10 +1,13 @@
 //! What declarations mean for execution, read from the model alone.
 
+use std::cell::RefCell;
+
 use assay_model::{
-    Direction, ElementId, Expr, ExprKind, FeatureValue, Form, Kind, Model, Multiplicity, Role,
+    Dimension, Direction, ElementId, Expr, ExprKind, FeatureValue, Form, Kind, Model, Multiplicity,
+    Role,
 };
 use assay_report::{Place, Problem};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::Refusal;
 
@@ -65,7 +68,28 @@ const SCALARS: [(&str, Scalar); 6] = [
 
 /// Questions about declarations that only execution asks.
 #[derive(Clone, Copy)]
-pub struct Declared<'m>(pub &'m Model);
+pub struct Declared<'m>(pub &'m Model, pub &'m Memo);
+
+/// The answers that lowering asks for again and again.
+#[derive(Default)]
+pub struct Memo {
+    natures: RefCell<FxHashMap<ElementId, Nature>>,
+    scalars: RefCell<FxHashMap<ElementId, Option<Scalar>>>,
+    dimensions: RefCell<FxHashMap<ElementId, Option<Dimension>>>,
+}
+
+fn remembered<T: Copy>(
+    table: &RefCell<FxHashMap<ElementId, T>>,
+    id: ElementId,
+    work: impl FnOnce() -> T,
+) -> T {
+    let known = table.borrow().get(&id).copied();
+    known.unwrap_or_else(|| {
+        let answer = work();
+        table.borrow_mut().insert(id, answer);
+        answer
+    })
+}
 
 impl<'m> std::ops::Deref for Declared<'m> {
     type Target = &'m Model;
@@ -125,6 +149,18 @@ impl<'m> Declared<'m> {
             )
         };
         self.problem_at(place).map_or_else(unexplained, Refusal::from_error)
+    }
+
+    /// Whether the library's text for a calc means what it says when it is run. Elsewhere it rests on
+    /// occurrences in time and space, which a run does not have.
+    pub fn is_computable(self, calc: ElementId) -> bool {
+        const PACKAGES: [&str; 4] =
+            ["TradeStudies", "VerificationCases", "SampledFunctions", "TrigFunctions"];
+        let package = std::iter::successors(Some(calc), |&each| self.owner(each)).last();
+        !self.element(calc).in_library
+            || package
+                .and_then(|package| self.name(package))
+                .is_some_and(|name| PACKAGES.contains(&name))
     }
 
     /// Whether a step holds this feature's value for the time that it runs.
@@ -306,10 +342,20 @@ impl<'m> Declared<'m> {
 
     pub fn scalar(self, id: ElementId) -> Option<Scalar> {
         let is = |name| (self.library(name)).is_some_and(|scalar| self.specializes(id, scalar));
-        (SCALARS.iter()).find_map(|&(name, scalar)| is(name).then_some(scalar))
+        remembered(&self.1.scalars, id, || {
+            SCALARS.iter().find_map(|&(name, scalar)| is(name).then_some(scalar))
+        })
+    }
+
+    pub fn dimension_of(self, id: ElementId) -> Option<Dimension> {
+        remembered(&self.1.dimensions, id, || self.0.dimension_of(id))
     }
 
     pub fn nature(self, id: ElementId) -> Nature {
+        remembered(&self.1.natures, id, || self.declared_nature(id))
+    }
+
+    fn declared_nature(self, id: ElementId) -> Nature {
         let mut kind = self.element(id).kind;
         if kind == Kind::Reference {
             let kinds = self.ancestry(id).into_iter().map(|each| self.element(each).kind);

@@ -3,13 +3,14 @@
 use assay_model::{ElementId, ExprKind, Form, Kind, Model, Role};
 use rustc_hash::FxHashSet;
 
-use super::declared::{Declared, Nature};
+use super::declared::{Declared, Memo, Nature};
 
 /// The elements about which the model itself states a question, in written order.
 ///
 /// A definition is left out where a usage of it is asked about, and so is a part of a larger subject.
 pub fn stated_subjects(model: &Model) -> Vec<ElementId> {
-    let model = Declared(model);
+    let memo = Memo::default();
+    let model = Declared(model, &memo);
     let elements = model.user_elements();
     let mut used = FxHashSet::default();
     for &usage in elements.iter().filter(|&&each| model.makes_an_instance(each)) {
@@ -31,7 +32,8 @@ pub fn stated_subjects(model: &Model) -> Vec<ElementId> {
 
 /// Whether the subject is, or has, a behaviour of its own to ask about.
 pub fn has_own_behaviour(model: &Model, subject: ElementId) -> bool {
-    let model = Declared(model);
+    let memo = Memo::default();
+    let model = Declared(model, &memo);
     model.nature(subject).is_behaviour() || model.is_active(subject)
 }
 

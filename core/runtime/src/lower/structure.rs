@@ -23,7 +23,7 @@ mod units;
 
 use std::rc::Rc;
 
-use assay_model::{ElementId, Model};
+use assay_model::ElementId;
 use assay_report::{Place, Problem};
 use rustc_hash::FxHashMap;
 
@@ -91,9 +91,9 @@ enum Frame {
 }
 
 impl<'a> Structure<'a> {
-    pub fn new(model: &'a Model, instances: &'a mut Instances, facts: &'a mut Facts) -> Self {
+    pub fn new(model: Declared<'a>, instances: &'a mut Instances, facts: &'a mut Facts) -> Self {
         Structure {
-            model: Declared(model),
+            model,
             instances,
             facts,
             program: Program::default(),

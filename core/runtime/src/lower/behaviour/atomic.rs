@@ -107,21 +107,19 @@ impl<'a> System<'_, 'a> {
         blocks
     }
 
-    /// The action that plays a role in a state or a transition, as one piece of a firing.
-    pub(super) fn piece(&mut self, owner: ObjectId, role: Role) -> Block {
-        let Some(action) =
-            self.structure.model.with_role(self.structure.declaration(owner), role).last()
-        else {
-            return Block::new();
+    /// The actions that play a role in a state or a transition, each as one piece of a firing.
+    pub(super) fn pieces(&mut self, owner: ObjectId, role: Role) -> Block {
+        let actions = self.structure.model.with_role(self.structure.declaration(owner), role);
+        let whole = |action| {
+            self.attempt(|system| {
+                let action = system.structure.child(owner, action)?;
+                match system.is_straight(action)? {
+                    true => system.straight(action, false),
+                    false => net::lower_whole(system, action),
+                }
+            })
         };
-        let whole = self.attempt(|system| {
-            let action = system.structure.child(owner, action)?;
-            match system.is_straight(action)? {
-                true => system.straight(action, false),
-                false => net::lower_whole(system, action),
-            }
-        });
-        whole.filter(|block| !block.is_empty()).map(Stmt::Piece).into_iter().collect()
+        actions.filter_map(whole).filter(|block| !block.is_empty()).map(Stmt::Piece).collect()
     }
 
     /// The body of a control node.

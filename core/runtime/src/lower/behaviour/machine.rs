@@ -263,25 +263,29 @@ impl Machine<'_, '_, '_> {
         let (name, place) = (self.chart_state(node).name.clone(), self.chart_state(node).place);
         let mut entry = vec![self.note(NoteKind::Entered(state), &format!("enters {name}"), place)];
         entry.extend(self.system.first_values(instance, false).into_iter().map(Stmt::Piece));
-        entry.extend(self.system.piece(instance, Role::Entry));
+        entry.extend(self.system.pieces(instance, Role::Entry));
         let mut exit = Block::new();
         let (machine, declaration) = (self.instance, self.system.structure.declaration(instance));
-        let activity =
-            self.system.structure.model.with_role(declaration, Role::Do).last().and_then(
-                |action| {
-                    self.system.attempt(|system| {
-                        let action = system.structure.child(instance, action)?;
-                        Ok((action, net::lower(system, action, Some(machine))?))
-                    })
-                },
-            );
+        let mut activities = self.system.structure.model.with_role(declaration, Role::Do);
+        let activity = activities.next().and_then(|action| {
+            self.system.attempt(|system| {
+                if let Some(second) = activities.next() {
+                    return Err(Refusal::unsupported(
+                        "a second `do` in one state",
+                        system.structure.model.place(second),
+                    ));
+                }
+                let action = system.structure.child(instance, action)?;
+                Ok((action, net::lower(system, action, Some(machine))?))
+            })
+        });
         if let Some((action, running)) = activity {
             entry.extend(running.start);
             exit.extend(running.stop);
             exit.extend(self.forget_messages(action));
             self.nodes[node].activity = Some((action, running.running));
         }
-        exit.extend(self.system.piece(instance, Role::Exit));
+        exit.extend(self.system.pieces(instance, Role::Exit));
         exit.extend(self.system.first_values(instance, true).concat());
         exit.push(self.note(NoteKind::Exited(state), &format!("leaves {name}"), place));
         (self.nodes[node].entry, self.nodes[node].exit) = (entry, exit);
@@ -377,7 +381,7 @@ impl Machine<'_, '_, '_> {
             .guard
             .as_ref()
             .map_or(Ok(TRUE), |guard| self.system.structure.condition(scope, guard));
-        edge.effect.extend(self.system.piece(instance, Role::Effect));
+        edge.effect.extend(self.system.pieces(instance, Role::Effect));
         self.system.structure.payloads.clear();
         edge.guard = guard?;
         match source {

@@ -119,6 +119,12 @@ impl Structure<'_> {
     /// Both magnitudes in one unit: the left one's, if it has one.
     fn alike(&mut self, left: Term, right: Term, place: Place) -> Lowered<(Base, [Expr; 2])> {
         let (first, second) = (left.ty.base.clone(), right.ty.base.clone());
+        let is_bare = |term: &Term| term.ty.base.is_bare_number() && !term.is_zero();
+        if (is_bare(&left) && second.unit().is_some())
+            || (is_bare(&right) && first.unit().is_some())
+        {
+            return Err(self.clash(&first, &second, place));
+        }
         let unified = self.unify_pair(left, right, place);
         let (ty, exprs) = unified.map_err(|_| self.clash(&first, &second, place))?;
         Ok((ty.base, exprs))

@@ -60,6 +60,12 @@ impl Structure<'_> {
         }
         let callee = self.one_instance(scope, callee)?;
         let declaration = self.declaration(callee);
+        if !self.model.is_computable(declaration) {
+            return Err(Refusal::unsupported(
+                format!("the library's `{}`", self.model.qualified_name(declaration)),
+                place,
+            ));
+        }
         if !self.nature(callee).is_callable() {
             let construct = format!(
                 "a call of `{}`, which is no calc or constraint",
@@ -329,6 +335,7 @@ impl Structure<'_> {
 
     fn closing_value(&mut self, instance: ObjectId) -> Lowered<Term> {
         let declaration = self.declaration(instance);
+
         if self.nature(instance) == Nature::Check {
             return self.satisfaction(instance).map(Term::boolean);
         }
@@ -344,7 +351,14 @@ impl Structure<'_> {
             .into_iter()
             .take_while(|&owner| Some(owner) != returned_by)
         {
-            if let Some(closing) = &self.model.0.details(owner).result {
+            if let Some(closing) = self
+                .model
+                .0
+                .details(owner)
+                .result
+                .as_ref()
+                .filter(|_| self.model.is_computable(owner))
+            {
                 let value = self.term(Scope { instance, lexical: Some(owner) }, closing)?;
                 return result
                     .map_or(Ok(value.clone()), |at| self.conform_value(at, value, closing.place));

@@ -57,6 +57,9 @@ impl<'a> Structure<'a> {
         if shared != at {
             return self.read(shared);
         }
+        if let Some(foundation) = self.foundation_feature(at) {
+            return foundation;
+        }
         if self.facts.stored.contains_key(&at) {
             return self.read_stored(at).map(Denoted::Value);
         }
@@ -200,13 +203,11 @@ impl<'a> Structure<'a> {
         match merged.iter().filter_map(|&each| self.model.value(each)).find(is_rival) {
             Some((other, _)) => {
                 let names = [chosen, other].map(|each| self.model.qualified_name(each));
-                let message = format!(
-                    "`{}` inherits a value from both `{}` and `{}`",
-                    self.feature_path(at),
-                    names[0],
-                    names[1]
+                let construct = format!(
+                    "a feature that inherits a value from both `{}` and `{}`",
+                    names[0], names[1]
                 );
-                Err(Refusal::invalid("binding-conflict", message, self.place(at.instance)))
+                Err(Refusal::unsupported(construct, self.place(at.instance)))
             }
             None => Ok(()),
         }

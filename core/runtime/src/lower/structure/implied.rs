@@ -1,11 +1,12 @@
 //! What a feature holds when nothing gives it a value: parts of its own, its subsets, or nothing known.
 
-use assay_model::{Form, Role};
+use assay_model::{Form, Kind, Role};
 
 use super::Structure;
 use crate::ir::{Base, Expr, Fault, FaultKind, ObjectId, Refusal};
 use crate::lower::build;
 use crate::lower::declared::Nature;
+use crate::lower::facts::intern;
 use crate::lower::instances::{Location, Origin, WORLD};
 use crate::lower::refusal::Lowered;
 use crate::lower::term::{Denoted, Term};
@@ -32,7 +33,8 @@ impl Structure<'_> {
             && !self.model.body_gives_values(feature);
         let contains_itself =
             self.instances.upwards(at.instance).any(|each| self.declaration(each) == feature);
-        if contains_itself && (nature.is_behaviour() || nature.is_callable()) {
+        let never_ends = contains_itself && self.least_instances(at, nature)? > 0;
+        if never_ends && (nature.is_behaviour() || nature.is_callable()) {
             return Err(Refusal::unsupported(
                 format!("`{}`, which contains itself", self.model.label(feature)),
                 place,
@@ -42,13 +44,13 @@ impl Structure<'_> {
             || role == Role::Payload
             || self.model.is_variation(feature)
             || points_elsewhere;
-        let never_ends = contains_itself && self.least_instances(at, nature)? > 0;
+
         if subsets.is_empty()
             && (is_unknown
                 || never_ends
                 || (!nature.is_behaviour() && self.is_of_unknown_size(at)?))
         {
-            return self.unknown(at);
+            return Ok(Denoted::Value(Term::one(Base::Nothing, Expr::Fail(self.unvalued(at)))));
         }
         let mut instances = match self.concatenate(subsets, place)? {
             Denoted::Instances(instances) if !is_unknown => instances,
@@ -76,7 +78,10 @@ impl Structure<'_> {
             return Err(Refusal::unsupported(construct, self.model.place(at.feature)));
         }
         // An action or a state that is declared at all is meant to happen.
-        Ok(bounds.lower.max(u32::from(nature.is_behaviour() && bounds.upper != Some(0))))
+        let is_collection_of_its_own_kind = self.model.features(at.feature).contains(&at.feature);
+        let is_meant =
+            nature.is_behaviour() && bounds.upper != Some(0) && !is_collection_of_its_own_kind;
+        Ok(bounds.lower.max(u32::from(is_meant)))
     }
 
     /// What the feature is another name for: the target of `::>`, the end of a connector, or the one
@@ -140,18 +145,45 @@ impl Structure<'_> {
         Ok(values)
     }
 
-    fn unknown(&mut self, at: Location) -> Lowered<Denoted> {
-        let place = self.model.place(at.feature);
-        if self.model.element(at.feature).in_library && !self.is_listed_feature(at) {
-            let name = self.model.qualified_name(at.feature);
-            return Err(Refusal::unsupported(format!("the library's `{name}`"), place));
+    /// A feature that everything of its kind has from the library, such as `startShot`. Few can be run.
+    pub(super) fn foundation_feature(&mut self, at: Location) -> Option<Lowered<Denoted>> {
+        let model = self.model;
+        let is_listed = || {
+            at.instance == WORLD
+                || model.features(self.declaration(at.instance)).contains(&at.feature)
+        };
+        if !model.element(at.feature).in_library
+            || is_listed()
+            || model.inherited_role(at.feature) == Role::End
+        {
+            return None;
         }
-        Ok(Denoted::Value(Term::one(Base::Nothing, Expr::Fail(self.unvalued(at)))))
-    }
-
-    fn is_listed_feature(&self, at: Location) -> bool {
-        at.instance != WORLD
-            && self.model.features(self.declaration(at.instance)).contains(&at.feature)
+        let place = self.place(at.instance);
+        let kinds: &[Kind] = match model.name(at.feature) {
+            Some("subparts") => &[Kind::Part],
+            Some("subitems") => &[Kind::Part, Kind::Item],
+            _ => {
+                return Some(Err(Refusal::unsupported(
+                    format!("the library's `{}`", model.qualified_name(at.feature)),
+                    place,
+                )));
+            }
+        };
+        let mut parts = Vec::new();
+        for &feature in model.0.features(self.declaration(at.instance)) {
+            if kinds.contains(&model.element(feature).kind)
+                && !model.is_reference(feature)
+                && model.direction(feature).is_none()
+            {
+                match self.read(Location { feature, ..at }) {
+                    Ok(Denoted::Instances(instances)) => {
+                        instances.into_iter().for_each(|part| _ = intern(&mut parts, part))
+                    }
+                    unknown => return Some(unknown),
+                }
+            }
+        }
+        Some(Ok(Denoted::Instances(parts)))
     }
 
     pub fn unvalued(&self, at: Location) -> Box<Fault> {

@@ -36,9 +36,17 @@ impl Structure<'_> {
         }
     }
 
-    /// Its own name, with its number if it is one of several.
+    /// Its own name, with its number if it is one of several. A variant goes by the feature that chose it.
     pub fn segment(&self, instance: ObjectId) -> Option<String> {
-        let name = self.model.name(self.declaration(instance))?;
+        let mut declaration = self.declaration(instance);
+        if self.model.role(declaration) == Role::Variant && self.instances.parent(instance) != WORLD
+        {
+            declaration = self
+                .model
+                .owner(declaration)
+                .filter(|&variation| !self.model.element(variation).is_definition)?;
+        }
+        let name = self.model.name(declaration)?;
         Some(match self.instances.origin(instance) {
             Origin::Numbered(number) => format!("{name}#({number})"),
             _ => name.to_owned(),
