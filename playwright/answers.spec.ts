@@ -38,7 +38,7 @@ test("unreachable states and dead transitions are marked in words", async ({ ben
 });
 
 test("three workers that may lose updates give three outcomes, each with a witness", async ({ bench }) => {
-  await bench.open("lost_update.sysml", family("lost_update 3"));
+  await bench.open("lost_update.sysml", family("lost_update 3").text);
   await bench.select("3 outcomes");
   const table = bench.section("Outcomes");
   await expect(table.getByRole("columnheader", { name: "counter" })).toBeVisible();
@@ -61,6 +61,17 @@ test("verdicts follow the text, and older ones are marked meanwhile", async ({ b
   await page.clock.resume();
   await expect(few).toContainText(/holds.*proved/);
   await expect(bench.answer).not.toContainText("Out of date");
+});
+
+test("the first example can be mended as its comments say", async ({ bench, page }) => {
+  await page.getByText("first closing accept Call").click();
+  await page.keyboard.press("Home");
+  await page.keyboard.type("// ");
+  await expect(bench.questions.filter({ hasText: "shutWhileMoving" })).toContainText(/holds.*proved/);
+  await page.getByText("first testing accept Shut").click();
+  await page.keyboard.press("Home");
+  for (const _ of "// ") await page.keyboard.press("Delete");
+  await expect(bench.questions.filter({ hasText: "Can it get stuck?" })).toContainText(/no findings.*proved/);
 });
 
 test("a search that met a bound can go further", async ({ bench }) => {

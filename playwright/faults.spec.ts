@@ -83,7 +83,7 @@ test("a killed coordinator is replaced, and checking goes on", async ({ bench })
   await expect(bench.questions.filter({ hasText: "few" })).toContainText("holds");
 });
 
-test("a worker that cannot start says so, and is not tried for ever", async ({ bench, page }) => {
+test("a worker that cannot start says so, and is not tried for ever", async ({ bench, page, faults }) => {
   const module = "**/assay-worker_bg.wasm";
   await page.context().route(module, (route) => route.fulfill({ contentType: "application/wasm", body: "broken" }));
   await bench.kill("coordinator");
@@ -94,4 +94,6 @@ test("a worker that cannot start says so, and is not tried for ever", async ({ b
   await bench.button("Check again").click();
   await bench.settled();
   await expect(bench.questions.filter({ hasText: "shutWhileMoving" })).toContainText("violated");
+  // Firefox also logs the module that this test broke.
+  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("magic number")));
 });

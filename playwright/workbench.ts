@@ -77,11 +77,16 @@ export class Workbench {
     await this.settled();
   }
 
-  /** Types over the whole text. */
+  /** Pastes over the whole text. */
   async write(text: string): Promise<void> {
     await this.editor.click();
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    await this.editor.evaluate((target, pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      // Firefox empties the data of a `ClipboardEvent` that a script makes.
+      target.dispatchEvent(Object.assign(new Event("paste", { bubbles: true, cancelable: true }), { clipboardData }));
+    }, text);
   }
 
   async ask(kind: string, fields: Record<string, string>): Promise<void> {

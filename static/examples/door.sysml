@@ -31,7 +31,7 @@ package Lift {
             transition first travelling accept Floor then boarding;
             transition first boarding accept Close then closing;
             transition first closing accept Shut then parked;
-            // Saves a second, but is the door shut yet?
+            // Is the door shut yet? Try without the next line.
             transition first closing accept Call then travelling;
         }
 

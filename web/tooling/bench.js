@@ -60,12 +60,13 @@ function figures({ states, seconds, spin_states, spin_seconds }, inBrowser) {
  * @param {Row} row
  */
 async function timeInPage(browser, url, { name, states }) {
+  const { text, subject } = family(name, "release");
   const page = await browser.newPage();
   page.setDefaultTimeout(300_000);
   await page.goto(url);
-  const buffer = Buffer.from(family(name, "release"));
+  const buffer = Buffer.from(text);
   await page.locator("input[type=file]").setInputFiles({ name: "bench.sysml", mimeType: "text/plain", buffer });
-  await page.locator(".question", { hasText: /^holds.*Bench::/ }).click();
+  await page.locator(".question", { hasText: /^holds/, has: page.getByText(subject, { exact: true }) }).click();
   await page.locator(".status", { hasText: "asked" }).waitFor();
 
   const milliseconds = await page.getByRole("button", { name: "Search further" }).evaluate((button) => {

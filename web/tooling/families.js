@@ -13,11 +13,11 @@ export function askBench(profile, args) {
 }
 
 /**
- * The SysML text of a family's member.
+ * A family's member: its SysML text, and the element to ask about.
  * @param {string} name such as `lost_update 3`
  * @param {"dev" | "release"} profile
- * @returns {string}
+ * @returns {{ text: string, subject: string }}
  */
 export function family(name, profile = "dev") {
-  return askBench(profile, ["model", ...name.split(" ")]).text;
+  return askBench(profile, ["model", ...name.split(" ")]);
 }
