@@ -94,4 +94,10 @@ package Requirements {
     }
     //? holds inStep => violated witnessed
     action inStep { attribute n := 0; action a { assert constraint { n == 0 } assign n := 1; } then assign n := 0; }
+
+    // A constraint on an output waits until there is one, but not beyond the end.
+    //? holds Successor --arg 1 => holds proved
+    //? holds Successor --arg 5 => violated witnessed
+    //? holds Successor --arg 0 => needs-input
+    action def Successor { in x; out y; assert constraint { y > x and y < 5 } if x > 0 { assign y := x + 1; } }
 }

@@ -171,8 +171,7 @@ pub struct Property {
     pub place: Place,
     /// The model claims that it holds, or the user asked.
     pub is_asserted: bool,
-    /// Judged only where a run has completed, as the objective of a case is.
-    pub at_end: bool,
+
     /// Violated where a clause applies and is false. Vacuous if none ever applies.
     pub clauses: Result<Vec<Clause>, Refusal>,
 }

@@ -36,7 +36,7 @@ fn claims(report: &Report, claim: Claim) -> Vec<&str> {
 }
 
 #[test]
-fn the_omg_models_load_and_only_the_configuration_that_they_call_invalid_is_violated() {
+fn the_omg_models_load_and_only_the_six_cylinder_manual_breaks_a_constraint() {
     let Some(omg) = corpus::path("omg") else { return };
     let report = verify(&corpus::load(&[omg]));
     assert_eq!(errors(&report.diagnostics), [] as [&Diagnostic; 0]);

@@ -136,8 +136,7 @@ impl<'a> Replayed<'a> {
             return self.fault.clone().and_then(error);
         }
         let end = self.is_stuck().then(|| self.interpreter.end());
-        let is_completed = end == Some(Ok(assay_runtime::End::Completed));
-        if let Some(property) = property.filter(|it| is_completed || !it.at_end) {
+        if let Some(property) = property {
             match judge(&mut self.interpreter, property) {
                 Judged::False => return Some(self.falsity(property)),
                 Judged::Fault(fault) if fault.kind == FaultKind::Error => return error(fault),

@@ -1,7 +1,6 @@
 //! `holds`: whether each property is true at every observation.
 
 use assay_report::{Extent, Verdict};
-use assay_runtime::ir::Property;
 
 use super::vigil::{Vigil, Watch};
 use crate::evidence::Basis;
@@ -51,33 +50,30 @@ pub fn unrefuted<Spot>(
     }
     let (property, extent) = (watch.property, coverage.extent());
     let about = task.about(&property.name);
-    let never_applies = match property.at_end {
-        true => "no run completes with its assumptions true",
-        false => "its assumptions are never true",
-    };
+    let never_applies = "its assumptions are never true";
     let (verdict, summary) = if watch.unknown.is_some() || coverage.unknown.is_some() {
         (Verdict::NotCovered, String::new())
     } else if !watch.has_applied && !coverage.is_closed() {
         (Verdict::NotCovered, format!("in what was searched, {never_applies}"))
     } else if !watch.has_applied {
         (Verdict::Vacuous(extent), format!("{about} says nothing: {never_applies}"))
-    } else if is_timelocked && !property.at_end {
+    } else if is_timelocked {
         let summary = format!(
             "{about} is never false, but time stood still: a run can enter a cycle that it \
              cannot leave, where a timer or a signal never gets its turn (see `reach`)"
         );
         (Verdict::Vacuous(extent), summary)
     } else {
-        (Verdict::Holds(extent), format!("{about} {}", truth(&task, property, extent)))
+        (Verdict::Holds(extent), format!("{about} {}", truth(&task, extent)))
     };
     let coverage = &coverage;
     Ruling::earned(&Basis { task, coverage }, verdict, summary)
 }
 
-fn truth(task: &Task, property: &Property, extent: Extent) -> &'static str {
+fn truth(task: &Task, extent: Extent) -> &'static str {
     match extent {
         _ if task.program().ending.is_none() => "is true",
-        Extent::Proved if property.at_end => "is true wherever a run completes",
+
         Extent::Proved => "is always true",
         Extent::Bounded => "is true as far as the search went",
         Extent::Observed => "was true wherever it was tested",

@@ -132,9 +132,7 @@ impl<'p, Spot> Vigil<'p, Spot> {
         }
         if rest != Rest::BeforeStart {
             for watch in &mut self.watches {
-                if !watch.property.at_end || end == Some(End::Completed) {
-                    watch.observe(walk);
-                }
+                watch.observe(walk);
             }
         }
         end

@@ -279,6 +279,17 @@ impl<'m> Graph<'m> {
         }
     }
 
+    /// Keeps one order of the steps, for a body in which no order can be told from another.
+    pub fn keep_one_order(&mut self) {
+        let order = self.in_order();
+        self.edges.clear();
+        self.leaving.iter_mut().chain(&mut self.arriving).for_each(Vec::clear);
+        let mut previous = None;
+        for step in order {
+            self.link(previous.replace(step), Some(step), None);
+        }
+    }
+
     fn leads_to(&self, from: Step, to: Step) -> bool {
         let mut seen = vec![false; self.steps.len()];
         for next in self.outgoing(Some(from)).filter_map(|edge| edge.to) {
@@ -373,6 +384,50 @@ impl Declared<'_> {
             && !element.modifiers.is_abstract
             && !is_named_only
             && matches!(self.nature(feature), Nature::Action | Nature::State)
+    }
+
+    /// Whether an action only names its steps: it changes, tests and awaits nothing, and is sure to end.
+    pub fn is_inert(self, action: ElementId) -> bool {
+        let mut pending = vec![action];
+        let mut seen = FxHashSet::default();
+        while let Some(step) = pending.pop() {
+            let is_opaque =
+                |each| self.representation(each).is_some() || !self.metadata(each).is_empty();
+            let has_effect = |&each: &ElementId| {
+                self.nature(each) == Nature::Check
+                    || (self.is_pin_or_local(each) && self.value(each).is_some())
+            };
+            let Ok(graph) = Graph::of_action(self, step) else { return false };
+            let is_sure = graph.edges.iter().all(|edge| edge.guard.is_none())
+                && graph.in_order().len() == graph.steps.len();
+            if !is_sure
+                || self.nature(step) != Nature::Action
+                || !matches!(
+                    self.form(step).1,
+                    Form::Plain | Form::Control(Control::Fork | Control::Join)
+                )
+                || self.ancestry(step).into_iter().any(is_opaque)
+                || self.features(step).iter().any(has_effect)
+                || self.features(step).iter().any(|&each| {
+                    matches!(self.element(each).kind, Kind::Flow | Kind::Binding)
+                        && self.carries_a_value(each)
+                })
+            {
+                return false;
+            }
+            pending.extend(graph.steps.into_iter().filter(|&inner| seen.insert(inner)));
+        }
+        true
+    }
+
+    /// Whether a flow or a binding has an end outside the steps that it joins, where a value may change.
+    fn carries_a_value(self, connector: ElementId) -> bool {
+        let ends = match self.form(connector).1 {
+            Form::Flow { from, to, .. } => from.iter().chain(to).collect(),
+            Form::Connect(ends) => ends.iter().collect(),
+            _ => Vec::new(),
+        };
+        ends.into_iter().filter_map(Expr::target).any(|end| self.direction(end).is_none())
     }
 
     /// The actions and states that something inside `owner` performs or exhibits. Each runs there, and not again

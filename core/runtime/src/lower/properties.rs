@@ -359,7 +359,10 @@ impl Properties<'_, '_> {
         let element = model.find(text).ok().filter(|&each| model.nature(each) == Nature::Check);
         let by_element = |each: &Candidate| {
             let is_denied = model.element(each.declaration).modifiers.is_negated;
-element.is_some_and(|element| element == each.declaration || (!is_denied && model.specializes(each.declaration, element)))
+            element.is_some_and(|element| {
+                element == each.declaration
+                    || (!is_denied && model.specializes(each.declaration, element))
+            })
         };
         let tests: [&dyn Fn(&Candidate) -> bool; 3] = [&exact, &by_tail, &by_element];
         for test in tests {

@@ -104,7 +104,9 @@ impl Declared<'_> {
 
     /// Whether a part, at any depth, performs or exhibits something that has steps or states.
     fn is_active(self, part: ElementId) -> bool {
-        self.holds_any(part, |each| self.is_run_by_owner(each) && self.does_something(each))
+        self.runs_any(part, |each| {
+            self.is_run_by_owner(each) && self.does_something(each) && !self.is_inert(each)
+        })
     }
 
     fn does_something(self, behaviour: ElementId) -> bool {

@@ -69,6 +69,8 @@ pub struct Structure<'a> {
     frames: FxHashMap<ObjectId, Frame>,
     calls: FxHashMap<ObjectId, calls::Call>,
     inlined: FxHashMap<Place, u32>,
+    /// The instances that are being copied into records, outermost first.
+    copying: Vec<ObjectId>,
     relations: FxHashMap<Option<ElementId>, Rc<Relations>>,
     flaws: FxHashMap<ElementId, Option<&'a Problem>>,
     depth: u32,
@@ -107,6 +109,7 @@ impl<'a> Structure<'a> {
             frames: FxHashMap::default(),
             calls: FxHashMap::default(),
             inlined: FxHashMap::default(),
+            copying: Vec::new(),
             relations: FxHashMap::default(),
             flaws: FxHashMap::default(),
             depth: 0,

@@ -192,7 +192,10 @@ impl Casting<'_, '_> {
             let (is_state, place) = (model.nature(feature) == Nature::State, model.place(feature));
             let runs = match model.is_run_by_owner(feature) {
                 _ if is_ordered && !is_state => false,
-                true => !self.is_run_elsewhere(feature),
+                true => {
+                    !self.is_run_elsewhere(feature)
+                        && (object == subject || !model.is_inert(feature))
+                }
                 false
                     if is_subjects_own
                         || !model.is_step(feature)
@@ -269,6 +272,20 @@ impl Casting<'_, '_> {
 impl Declared<'_> {
     /// Whether anything that passes the test lies in the declaration, its parts or their variants.
     pub fn holds_any(self, declaration: ElementId, test: impl Fn(ElementId) -> bool) -> bool {
+        self.search(declaration, |_| true, test)
+    }
+
+    /// As `holds_any`, but not in a snapshot or a time slice, in which nothing runs.
+    pub fn runs_any(self, declaration: ElementId, test: impl Fn(ElementId) -> bool) -> bool {
+        self.search(declaration, |each| !self.element(each).modifiers.is_portion, test)
+    }
+
+    fn search(
+        self,
+        declaration: ElementId,
+        enters: impl Fn(ElementId) -> bool,
+        test: impl Fn(ElementId) -> bool,
+    ) -> bool {
         let mut pending = vec![declaration];
         let mut seen = FxHashSet::default();
         while let Some(owner) = pending.pop() {
@@ -286,7 +303,10 @@ impl Declared<'_> {
                     return true;
                 }
                 let nature = self.nature(feature);
-                if !nature.is_callable() && (!self.is_reference(feature) || nature.is_behaviour()) {
+                if enters(feature)
+                    && !nature.is_callable()
+                    && (!self.is_reference(feature) || nature.is_behaviour())
+                {
                     pending.push(feature);
                 }
             }
@@ -337,6 +357,6 @@ impl Declared<'_> {
 
     /// Whether a part has, at any depth, an action or a state.
     fn has_behaviour(self, part: ElementId) -> bool {
-        self.holds_any(part, |each| self.nature(each).is_behaviour())
+        self.runs_any(part, |each| self.nature(each).is_behaviour())
     }
 }

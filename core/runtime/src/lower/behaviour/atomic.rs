@@ -17,7 +17,10 @@ impl<'a> System<'_, 'a> {
             return Graph::new(model, declaration, |step| model.is_performed_action(step));
         }
         let mut graph = Graph::of_action(model, declaration)?;
-        if self.setup.statements_as_written {
+        // Models of architecture are full of such actions, and their orders would swamp a search.
+        if owner != self.structure.subject && graph.forks() && model.is_inert(declaration) {
+            graph.keep_one_order();
+        } else if self.setup.statements_as_written {
             graph.keep_written_order();
         }
         Ok(graph)

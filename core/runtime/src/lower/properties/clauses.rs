@@ -24,13 +24,7 @@ impl Properties<'_, '_> {
         let (scope, written) = self.structure.typed_in(text)?;
         let test = self.structure.condition(scope, &written)?;
         let clause = self.clause(text.to_owned(), TRUE, test, Some((scope, &written)), place);
-        Ok(Property {
-            name: text.to_owned(),
-            place,
-            is_asserted: true,
-            at_end: false,
-            clauses: Ok(vec![clause]),
-        })
+        Ok(Property { name: text.to_owned(), place, is_asserted: true, clauses: Ok(vec![clause]) })
     }
 
     pub(super) fn property(&mut self, candidate: Candidate) -> Property {
@@ -43,13 +37,7 @@ impl Properties<'_, '_> {
             Sort::Verdict(case) => self.passes(case, place).map(|clause| vec![clause]),
             Sort::Refused(refusal) => Err(refusal),
         };
-        Property {
-            name: candidate.name,
-            place,
-            is_asserted: candidate.is_asserted,
-            at_end: false,
-            clauses,
-        }
+        Property { name: candidate.name, place, is_asserted: candidate.is_asserted, clauses }
     }
 
     fn clauses(&mut self, check: ObjectId, applies: &Expr) -> Lowered<Vec<Clause>> {
@@ -112,6 +100,8 @@ impl Properties<'_, '_> {
     ) -> Clause {
         let structure = &mut *self.structure;
         let model = structure.model;
+        let [first, second] = [&assumption, &test].map(|each| structure.has_its_outputs(each));
+        let assumption = build::all([first, second, assumption]);
         let (mut operands, mut covered) = (Vec::new(), Vec::<Place>::new());
         if let Some((scope, written)) = written {
             walk(written, &mut |each| {

@@ -225,7 +225,7 @@ impl Structure<'_> {
             "ToReal" | "ToRational" | "ToDimensionOneValue" => {
                 Term::one(Base::Real, self.numeric(x, place)?.expr)
             }
-            "ToInteger" | "ToNatural" => self.to_integer(x, name == "ToNatural", place)?,
+            "ToInteger" | "ToNatural" => self.whole_number(x, name == "ToNatural", place)?,
             "ToBoolean" => {
                 let is = |word| build::equal(x.expr.clone(), Expr::Const(Value::text(word)));
                 let neither =
@@ -240,7 +240,7 @@ impl Structure<'_> {
     }
 
     /// A number loses its fraction. A string must spell an integer.
-    fn to_integer(&mut self, x: Term, is_natural: bool, place: Place) -> Lowered<Term> {
+    fn whole_number(&mut self, x: Term, is_natural: bool, place: Place) -> Lowered<Term> {
         let is_text = x.ty.base == Base::Text;
         let number = match is_text {
             true => build::apply(Op::ParseNumber, vec![x.expr], place),

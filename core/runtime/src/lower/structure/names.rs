@@ -24,7 +24,12 @@ impl Structure<'_> {
     }
 
     pub(super) fn name(&mut self, scope: Scope, name: &Name, place: Place) -> Lowered<Denoted> {
-        if self.model.element(name.target).in_library
+        let is_own_unit = || {
+            self.model.featuring(name.target).is_none()
+                && !self.model.details(name.target).types.is_empty()
+                && self.model.is_unit(name.target)
+        };
+        if (self.model.element(name.target).in_library || is_own_unit())
             && let Some(special) = self.library_name(scope, name, place)?
         {
             return Ok(special);

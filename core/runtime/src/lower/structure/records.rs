@@ -49,6 +49,19 @@ impl Structure<'_> {
 
     /// The present values of an instance's features, as a record.
     pub(super) fn snapshot(&mut self, instance: ObjectId, place: Place) -> Lowered<Term> {
+        if self.copying.contains(&instance) {
+            return Err(Refusal::unsupported(
+                format!("`{}` as a value: it refers to itself", self.shown(instance)),
+                place,
+            ));
+        }
+        self.copying.push(instance);
+        let record = self.copy(instance, place);
+        self.copying.pop();
+        record
+    }
+
+    fn copy(&mut self, instance: ObjectId, place: Place) -> Lowered<Term> {
         let definition = self.record_definition(self.declaration(instance));
         let mut fields = Vec::new();
         for feature in self.model.fields(definition) {

@@ -278,23 +278,50 @@ impl Structure<'_> {
         Ok(slot.set(self.fit(at, value, place)?))
     }
 
-    /// Whether the value can differ from one state to another.
-    pub fn reads_state(&self, expr: &Expr) -> bool {
-        let mut called = FxHashSet::default();
-        let mut pending = vec![expr];
+    /// The variables that an expression reads, in itself or in the functions that it calls.
+    fn variables_read(&self, expr: &Expr) -> FxHashSet<VariableId> {
+        let (mut variables, mut called) = (FxHashSet::default(), FxHashSet::default());
+        let (mut pending, mut defined) = (vec![expr], FxHashSet::default());
         while let Some(expr) = pending.pop() {
             match expr {
-                Expr::Variable(_) => return true,
+                Expr::Variable(variable) => _ = variables.insert(*variable),
                 Expr::Call(function, ..) if called.insert(*function) => {
                     pending.push(&self.program.functions[function.index()].body);
                 }
-                Expr::Local(local) => {
-                    pending.extend(&self.program.locals[local.index()].definition)
+                Expr::Local(local) if defined.insert(*local) => {
+                    pending.extend(&self.program.locals[local.index()].definition);
                 }
                 _ => {}
             }
             expr.push_operands(&mut pending);
         }
-        false
+        variables
+    }
+
+    /// Whether the value can differ from one state to another.
+    pub fn reads_state(&self, expr: &Expr) -> bool {
+        !self.variables_read(expr).is_empty()
+    }
+
+    /// Whether each output that a condition reads has been given its value, or never will be.
+    pub fn has_its_outputs(&self, condition: &Expr) -> Expr {
+        let (Some(ending), read) = (self.program.ending, self.variables_read(condition)) else {
+            return build::TRUE;
+        };
+        let awaited = |at: &Location| match self.slots.get(at)? {
+            &Slot { cell: Cell::Variable(variable), may_be_unset: true }
+                if read.contains(&variable) && self.model.is_output(at.feature) =>
+            {
+                Some(build::equal(Expr::Variable(variable), UNSET))
+            }
+            _ => None,
+        };
+        match build::any(self.facts.stored.keys().filter_map(awaited)) {
+            build::FALSE => build::TRUE,
+            is_awaited => build::or(
+                build::not(is_awaited),
+                Expr::Call(ending.completed, Vec::new(), Place::default()),
+            ),
+        }
     }
 }
