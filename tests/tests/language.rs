@@ -123,6 +123,7 @@ fn check(workspace: &Workspace, question: Question, expected: &str) -> Result<()
                 format!("{findings:?}: {}", found.standing),
             )
         }
+        kind => Err(format!("no case asks `{kind}`")),
     }
 }
 

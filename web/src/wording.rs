@@ -20,7 +20,7 @@ impl Tone {
         let conclusion = &answer.conclusion;
         match conclusion.verdict {
             _ if answer.progress.is_some() => Tone::Working,
-            Verdict::Violated | Verdict::Failed => Tone::Fail,
+            Verdict::Violated | Verdict::Sensitive | Verdict::Failed => Tone::Fail,
             Verdict::Vacuous(_) => Tone::Warn,
             _ if !conclusion.findings.is_empty() => Tone::Warn,
             verdict if verdict.extent() == Some(Extent::Bounded) => Tone::Open,
@@ -82,6 +82,8 @@ pub fn asking(kind: QuestionKind) -> &'static str {
         QuestionKind::Outcomes => "How can it end?",
         QuestionKind::Holds => "Does it always hold?",
         QuestionKind::Reach => "Can it get stuck?",
+        QuestionKind::Sensitive => "Does the order matter?",
+        QuestionKind::Sweep => "What if the inputs vary?",
     }
 }
 

@@ -62,13 +62,13 @@ impl Workspace {
     pub fn candidates(&self, kind: QuestionKind) -> Vec<String> {
         let suits = |&subject: &ElementId| {
             lower(&self.model, &Setup::new(subject)).map_or(true, |program| match kind {
-                QuestionKind::Run => true,
+                QuestionKind::Run | QuestionKind::Sweep => true,
                 QuestionKind::Holds => !program.properties.is_empty(),
-                QuestionKind::Outcomes | QuestionKind::Reach => program.ending.is_some(),
+                _ => program.ending.is_some(),
             })
         };
         let mut subjects = stated_subjects(&self.model);
-        if kind == QuestionKind::Run {
+        if matches!(kind, QuestionKind::Run | QuestionKind::Sweep) {
             subjects
                 .extend(self.runnable().filter(|it| !subjects.contains(it)).collect::<Vec<_>>());
         }

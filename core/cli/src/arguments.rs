@@ -198,6 +198,7 @@ impl Analysis {
             memory: limits.memory,
             listed: limits.listed,
             timeout_ms: limits.timeout,
+            ..Budget::default()
         }
     }
 }

@@ -1,8 +1,13 @@
 //! The answer to one question, with the plan that led to it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagram, End, Location, Outcome, Question, Values, Verdict, Witness, is_default};
+use crate::{
+    Column, Diagram, End, Location, Outcome, Question, Row, Sensitivity, Values, Verdict, Witness,
+    is_default,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
@@ -62,6 +67,14 @@ pub struct Conclusion {
     pub outcomes: Vec<Outcome>,
     #[serde(skip_serializing_if = "is_default")]
     pub witness: Option<Witness>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sensitivities: Vec<Sensitivity>,
+    /// Of a sweep: its inputs, then its outputs, then its properties.
+    #[serde(skip_serializing_if = "is_default")]
+    pub columns: Vec<Column>,
+    /// In plan order. Shared, so that an answer is cheap to clone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rows: Arc<Vec<Row>>,
     /// The names of the false constraints.
     #[serde(skip_serializing_if = "is_default")]
     pub violated: Vec<String>,
@@ -85,6 +98,11 @@ impl Conclusion {
             reason: Some(reason),
             ..Conclusion::default()
         }
+    }
+
+    /// Whether a run, or a row, decides the question against the model.
+    pub fn is_against(&self) -> bool {
+        self.verdict.is_against() || self.stats.failing > 0
     }
 
     /// Whether it settles the question, within the bounds that it names.
@@ -162,6 +180,8 @@ words! {
         ScheduleDependent = "schedule-dependent",
         /// The outcome depends on the order of statements that have no succession between them.
         StatementOrder = "statement-order",
+        /// A saved run replays, and no longer gives the same values or states.
+        ReplayDiffers = "replay-differs",
     }
 }
 
@@ -179,11 +199,17 @@ pub struct Stats {
     pub depth: u64,
     #[serde(skip_serializing_if = "is_default")]
     pub outcomes: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rows: u64,
+    /// The rows that are violated or failed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub failing: u64,
 }
 
 impl std::fmt::Display for Stats {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let counts = [(self.states, "state"), (self.runs, "run"), (self.moves, "move")];
+        let counts =
+            [(self.rows, "row"), (self.states, "state"), (self.runs, "run"), (self.moves, "move")];
         let counts = counts.into_iter().filter(|&(count, _)| count > 0);
         let parts: Vec<_> = counts.map(|(count, noun)| crate::counted(count, noun)).collect();
         f.write_str(&parts.join(", "))

@@ -12,8 +12,10 @@ pub mod protocol;
 mod question;
 mod report;
 mod source;
+mod table;
 mod verdict;
 mod witness;
+mod witness_file;
 
 pub use answer::{
     Answer, Bound, Conclusion, EngineResult, FalseClause, Finding, FindingCode, PlanStatus,
@@ -25,10 +27,12 @@ pub use location::{Lines, Location};
 pub use question::{
     Ask, Budget, EngineChoice, Environment, Options, Question, QuestionKind, Request, Schedule,
 };
-pub use report::{Cost, Report, Status};
+pub use report::{Activity, Cost, Report, Status};
 pub use source::{FileId, Place, Source, Span};
+pub use table::{Cell, Column, ColumnRole, Row, RowStatus, csv};
 pub use verdict::{Claim, Extent, Strength, Verdict};
-pub use witness::{End, Outcome, Step, Value, Values, Witness};
+pub use witness::{Contrast, End, Outcome, Sensitivity, Step, Value, Values, Witness};
+pub use witness_file::{SavedMove, WitnessFile};
 pub use words::counted;
 
 /// Empty fields are left out of the JSON.

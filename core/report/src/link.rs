@@ -145,10 +145,8 @@ impl Claimed {
     /// What a finished answer claims, if anything.
     pub fn of(answer: &Answer) -> Option<Claimed> {
         let conclusion = &answer.conclusion;
-        (answer.progress.is_none() && conclusion.verdict != Verdict::NotCovered).then(|| Claimed {
-            verdict: conclusion.verdict,
-            witness: conclusion.witness.clone(),
-        })
+        (answer.progress.is_none() && conclusion.verdict != Verdict::NotCovered)
+            .then(|| Claimed { verdict: conclusion.verdict, witness: conclusion.witness.clone() })
     }
 
     /// Compares the claim with the answer to `Asked::request`.
@@ -173,10 +171,7 @@ mod tests {
     use crate::{Conclusion, Extent, Replay};
 
     fn file(name: &str, text: &str) -> Source {
-        Source {
-            name: name.to_owned(),
-            text: text.to_owned(),
-        }
+        Source { name: name.to_owned(), text: text.to_owned() }
     }
 
     fn violation() -> Claimed {
@@ -218,10 +213,7 @@ mod tests {
             r#"{"question":{"kind":"run","subject":"P"},"claim":"none","strength":"not-covered"}"#,
         )
         .unwrap();
-        answer.conclusion = Conclusion {
-            verdict,
-            ..Conclusion::default()
-        };
+        answer.conclusion = Conclusion { verdict, ..Conclusion::default() };
         answer.replay = replays.map(|confirmed| Replay {
             confirmed,
             reason: (!confirmed).then(|| "step 1 is not enabled".to_owned()),
@@ -269,11 +261,7 @@ mod tests {
         let packed = [&b"[]"[..], br#"{"files":[]}"#, twice].map(pack);
         let typed = ["top", "v0.AAAA", "v1.a b!c", "é.é"];
         for fragment in packed.iter().map(String::as_str).chain(typed) {
-            assert_eq!(
-                Link::decode(fragment),
-                Err(LinkError::Damaged),
-                "{fragment}"
-            );
+            assert_eq!(Link::decode(fragment), Err(LinkError::Damaged), "{fragment}");
         }
     }
 
@@ -290,24 +278,15 @@ mod tests {
         let text = " ".repeat(MAX_UNPACKED_BYTES + 1);
         let bomb = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 1));
         assert!(bomb.len() < MAX_CHARACTERS);
-        assert_eq!(
-            Link::decode(&format!("v1.{bomb}")),
-            Err(LinkError::TooLarge)
-        );
+        assert_eq!(Link::decode(&format!("v1.{bomb}")), Err(LinkError::TooLarge));
 
         let files = vec![file("a.sysml", &text)];
-        assert_eq!(
-            Link { files, asked: None }.encode(),
-            Err(LinkError::TooLarge)
-        );
+        assert_eq!(Link { files, asked: None }.encode(), Err(LinkError::TooLarge));
     }
 
     #[test]
     fn a_claim_needs_the_same_claim_and_strength() {
-        let claimed = Claimed {
-            verdict: Verdict::Holds(Extent::Proved),
-            witness: None,
-        };
+        let claimed = Claimed { verdict: Verdict::Holds(Extent::Proved), witness: None };
         let compare = |verdict| claimed.compare(&answer(verdict, None));
         assert_eq!(compare(claimed.verdict), Comparison::Confirmed);
         for other in [Verdict::Holds(Extent::Bounded), Verdict::Violated] {

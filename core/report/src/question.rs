@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Witness, is_default};
+use crate::{SavedMove, Witness, is_default};
 
 /// One request, answered by one report.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,8 +67,8 @@ impl Question {
 
     pub fn environment(&self) -> Environment {
         self.options.environment.unwrap_or(match self.kind {
-            QuestionKind::Run | QuestionKind::Outcomes => Environment::Closed,
             QuestionKind::Holds | QuestionKind::Reach => Environment::Open,
+            _ => Environment::Closed,
         })
     }
 }
@@ -83,6 +83,10 @@ words! {
         Holds = "holds",
         /// Unreachable states, dead transitions, deadlocks, choices, livelocks and traps.
         Reach = "reach",
+        /// Which final values depend on the schedule.
+        Sensitive = "sensitive",
+        /// One run for each row of inputs.
+        Sweep = "sweep",
     }
 }
 
@@ -115,6 +119,21 @@ pub struct Options {
     pub horizon: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub schedule: Schedule,
+    /// The moves of a witness file. `run` makes them, in place of following the schedule.
+    #[serde(skip_serializing_if = "is_default")]
+    pub replay: Vec<SavedMove>,
+    /// The values that `sensitive` compares, or that `sweep` tabulates. With none, all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub features: Vec<String>,
+    /// The inputs of `sweep` by name, each with `FROM..TO:STEP` or a list. The last varies fastest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ranges: Vec<(String, String)>,
+    /// Draws this many rows from the ranges, in place of their whole grid.
+    #[serde(skip_serializing_if = "is_default")]
+    pub samples: Option<u32>,
+    /// Of the samples.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seed: u64,
     /// Statements with no succession between them run as written.
     #[serde(skip_serializing_if = "is_default")]
     pub statements_written: bool,
@@ -228,7 +247,7 @@ impl From<EngineChoice> for String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Budget {
-    /// Runs that `explore` makes.
+    /// Runs that `explore` makes, and rows of a sweep.
     pub runs: u32,
     /// States that `check` stores.
     pub states: u32,
@@ -242,6 +261,8 @@ pub struct Budget {
     pub memory: u32,
     /// Outcomes that an answer lists. The rest are counted.
     pub listed: u32,
+    /// Steps that a witness lists. An outcome's lists a fifth as many.
+    pub trace: u32,
     /// By the host's clock.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout_ms: Option<u32>,
@@ -257,6 +278,7 @@ impl Default for Budget {
             queue: 16,
             memory: 1024,
             listed: 200,
+            trace: 200,
             timeout_ms: None,
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Diagnostic, Severity};
+use crate::{Answer, Diagnostic, Severity, Stats};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -11,8 +11,26 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     #[serde(default)]
     pub answers: Vec<Answer>,
+    /// The jobs that are out. Present only while the report is being worked out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub work: Vec<Activity>,
     #[serde(default)]
     pub cost: Cost,
+}
+
+/// A worker at work.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Activity {
+    /// From 0. A job takes the lowest that is free.
+    pub worker: u32,
+    pub subject: String,
+    /// `None` while it plans, or replays a witness.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub engine: Option<String>,
+    /// A few words, such as `rows 4097 to 8192`.
+    pub task: String,
+    #[serde(default)]
+    pub stats: Stats,
 }
 
 /// All that varies from run to run. The host fills it in.
@@ -36,7 +54,13 @@ impl Report {
     pub const FORMAT: u32 = 1;
 
     pub fn new(diagnostics: Vec<Diagnostic>, answers: Vec<Answer>) -> Self {
-        Report { format: Self::FORMAT, diagnostics, answers, cost: Cost::default() }
+        Report {
+            format: Self::FORMAT,
+            diagnostics,
+            answers,
+            work: Vec::new(),
+            cost: Cost::default(),
+        }
     }
 
     pub fn status(&self, deny_findings: bool) -> Status {
@@ -45,7 +69,7 @@ impl Report {
             answers.map(|answer| &answer.conclusion)
         };
         let has_errors = (self.diagnostics.iter()).any(|found| found.severity == Severity::Error);
-        if counted().any(|it| it.verdict.is_against() || deny_findings && !it.findings.is_empty()) {
+        if counted().any(|it| it.is_against() || deny_findings && !it.findings.is_empty()) {
             Status::Failed
         } else if has_errors || !counted().all(|it| it.is_decided()) {
             Status::Undecided

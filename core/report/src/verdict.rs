@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 words! {
     pub enum Claim {
         Value = "value",
+        Table = "table",
         Outcomes = "outcomes",
         Findings = "findings",
         Holds = "holds",
         Violated = "violated",
+        Sensitive = "sensitive",
         Vacuous = "vacuous",
         /// A run ended in an error.
         Failed = "failed",
@@ -58,11 +60,13 @@ pub enum Extent {
 #[serde(try_from = "Pairing", into = "Pairing")]
 pub enum Verdict {
     Value,
+    Table,
     Outcomes(Extent),
     Findings(Extent),
     Holds(Extent),
     Vacuous(Extent),
     Violated,
+    Sensitive,
     Failed,
     #[default]
     NotCovered,
@@ -72,6 +76,8 @@ impl Verdict {
     pub fn claim(self) -> Claim {
         match self {
             Verdict::Value => Claim::Value,
+            Verdict::Table => Claim::Table,
+            Verdict::Sensitive => Claim::Sensitive,
             Verdict::Outcomes(_) => Claim::Outcomes,
             Verdict::Findings(_) => Claim::Findings,
             Verdict::Holds(_) => Claim::Holds,
@@ -87,7 +93,9 @@ impl Verdict {
             (Verdict::NotCovered, _) => Strength::NotCovered,
             (_, Some(Extent::Proved)) => Strength::Proved,
             (_, Some(Extent::Bounded)) => Strength::Bounded,
-            (_, Some(Extent::Observed)) | (Verdict::Value, _) => Strength::Observed,
+            (_, Some(Extent::Observed)) | (Verdict::Value | Verdict::Table, _) => {
+                Strength::Observed
+            }
             (_, None) => Strength::Witnessed,
         }
     }
@@ -105,14 +113,14 @@ impl Verdict {
 
     /// Whether a replayed run decides the question against the model.
     pub fn is_against(self) -> bool {
-        matches!(self, Verdict::Violated | Verdict::Failed)
+        matches!(self, Verdict::Violated | Verdict::Sensitive | Verdict::Failed)
     }
 
     pub fn new(claim: Claim, strength: Strength) -> Option<Verdict> {
         let universal = [Extent::Observed, Extent::Bounded, Extent::Proved].map(|extent| {
             [Self::Outcomes, Self::Findings, Self::Holds, Self::Vacuous].map(|make| make(extent))
         });
-        [Self::Value, Self::Violated, Self::Failed, Self::NotCovered]
+        [Self::Value, Self::Table, Self::Violated, Self::Sensitive, Self::Failed, Self::NotCovered]
             .into_iter()
             .chain(universal.into_iter().flatten())
             .find(|verdict| verdict.claim() == claim && verdict.strength() == strength)

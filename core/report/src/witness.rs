@@ -72,6 +72,9 @@ pub struct Step {
     pub number: u32,
     /// What the move did.
     pub text: String,
+    /// What tells the move from the state's others, in words that leave out computed values.
+    #[serde(rename = "move", skip_serializing_if = "is_default")]
+    pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub location: Option<Location>,
     /// The values that it changed.
@@ -112,5 +115,27 @@ pub struct Outcome {
     /// How many runs end this way, where runs were counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub runs: Option<u64>,
+    pub witness: Witness,
+}
+
+/// A feature whose final value depends on the schedule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sensitivity {
+    /// As in `values`, or `Sensitivity::STATES`.
+    pub feature: String,
+    pub runs: [Contrast; 2],
+    /// The number of the first step in which the two runs differ.
+    pub parts_at: u32,
+}
+
+impl Sensitivity {
+    /// Stands for the states in which a run ends.
+    pub const STATES: &str = "(states)";
+}
+
+/// A run, and the value that it leaves in a feature.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contrast {
+    pub value: Value,
     pub witness: Witness,
 }

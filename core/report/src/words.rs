@@ -12,7 +12,11 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
 
 /// An enum whose variants are each written as one word, the same in JSON and in a sentence.
 macro_rules! words {
-    (pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)* }) => {
+    (
+        $(#[$attribute:meta])*
+        pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)* }
+    ) => {
+        $(#[$attribute])*
         #[derive(
             Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash,
             serde::Serialize, serde::Deserialize,

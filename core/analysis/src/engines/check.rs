@@ -25,7 +25,7 @@ impl Engine for Check {
             QuestionKind::Holds => program.ending.map(|_| 0),
             QuestionKind::Reach => Some(0),
             QuestionKind::Outcomes => Some(1),
-            QuestionKind::Run => None,
+            _ => None,
         }
     }
 

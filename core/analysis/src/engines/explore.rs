@@ -23,7 +23,7 @@ impl Engine for Explore {
         match kind {
             QuestionKind::Outcomes => Some(0),
             QuestionKind::Holds => program.ending.map(|_| 1),
-            QuestionKind::Run | QuestionKind::Reach => None,
+            _ => None,
         }
     }
 

@@ -23,7 +23,7 @@ impl Engine for Run {
         match kind {
             QuestionKind::Run => Some(0),
             QuestionKind::Holds => program.ending.is_none().then_some(0),
-            QuestionKind::Outcomes | QuestionKind::Reach => None,
+            _ => None,
         }
     }
 
