@@ -102,4 +102,25 @@ package Actions {
         action a; then m;
         merge m; then action keeps { attribute t := 0; assign t := 1; }
     }
+
+    //? outcomes derivedTest => i = 3
+    action derivedTest { attribute i := 0; action inner { attribute more = i < 3; while more { assign i := i + 1; } } }
+    //? outcomes island => says not-run
+    action island { action a; action b; action c; first b then c; first c then b; }
+
+    // A step of an action that nothing performs runs alone. One that is performed runs once.
+    action job { action one { assign helper.n := helper.n + 1; } action two { assign worker.n := worker.n + 1; } }
+    //? outcomes helper => n = 1
+    part helper { attribute n := 0; perform job.one; }
+    action chore { action only { assign worker.n := worker.n + 1; } }
+    //? outcomes worker => n = 1
+    part worker { attribute n := 0; perform chore; part hand { perform chore.only; } }
+
+    //? outcomes piped => y = 1
+    part piped {
+        attribute y := 0;
+        perform action taking { in i; assign y := i; }
+        perform action making { out o; assign o := 1; }
+        flow making.o to taking.i;
+    }
 }

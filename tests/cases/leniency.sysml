@@ -31,4 +31,9 @@ package Leniency {
     calc def Digits { in a; in b; 10 * a + b }
     //? run Swapped --arg 1 --arg 2 => result = 21
     calc def Swapped { in a; in b; calc d : Digits { in a = b; in b = a; } d }
+
+    part def Fixed { attribute m = 10; }
+    //? run rebound => m = 1
+    //? run rebound --strict => none: bound with
+    part rebound : Fixed { :>> m = 1; }
 }

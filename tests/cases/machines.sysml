@@ -104,4 +104,35 @@ package Machines {
 
     //? reach inert => deadlock a | dead-transition a -> b | unreachable-state b
     state inert { entry; then a; state a; accept Go if false then b; state b; }
+
+    // A value bound with `=` follows its sources in a state too.
+    //? holds margins => violated witnessed
+    state margins { attribute t := 0; entry; then a; state a { attribute margin = 5 - t; assert constraint { margin > 0 } do assign t := 9; } }
+
+    //? outcomes innerChange => n = 1
+    state innerChange {
+        attribute n := 0;
+        entry; then outer;
+        state outer { entry; then a; state a; accept when n == 0 do assign n := 1 then b; state b; }
+        accept when n == 0 do assign n := 2 then away;
+        state away;
+    }
+
+    // The environment may send any kind of a signal, but no value that the signal's definition rules out.
+    //? holds kinds --property not rushed => violated witnessed
+    state kinds { attribute rushed := false; entry; then a; state a; accept g : Go if g istype Rush do assign rushed := true then a; }
+    attribute def Level { attribute k : Integer; assert constraint { k >= 0 } }
+    //? holds valid --property n >= 0 => holds observed
+    state valid { attribute n := 0; entry; then a; state a; accept l : Level do assign n := l.k then a; }
+
+    //? outcomes forgottenDo => says not-run
+    state forgottenDo { attribute n := 0; entry; then a; state a { action work { assign n := 1; } } }
+
+    state def Alarm { in level; attribute rang := false; entry; then quiet; state quiet; accept when level > 5 do assign rang := true then loud; state loud; }
+    //? outcomes house => alarm.rang = true
+    state house parallel {
+        attribute heat := 0;
+        state alarm : Alarm { in level = heat; }
+        state stove { entry; then cold; state cold; accept after 1 [s] do assign heat := 9 then hot; state hot; }
+    }
 }

@@ -35,4 +35,18 @@ package Refusals {
         constraint moving { level == 0 }
         perform action { language "python" /* level = 1 */ }
     }
+
+    //? outcomes inBody => none: body of a transition
+    state inBody { attribute n := 0; entry; then a; state a; state b; transition first a then b { assign n := 1; } }
+    //? outcomes withPart => none: behaviour of its own
+    action withPart { attribute n := 0; part p { perform action { assign n := 1; } } }
+
+    //? outcomes frozen => none: bound to a value that changes
+    action frozen { attribute a := 0; attribute b = a + 1; assign a := 9; then if a < 0 { assign b := 0; } }
+    //? outcomes farFlow => none: actions of two parts
+    part farFlow {
+        part p { perform action a { out o; assign o := 1; } }
+        part q { attribute y := 0; perform action b { in i; assign y := i; } }
+        flow p.a.o to q.b.i;
+    }
 }

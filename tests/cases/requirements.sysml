@@ -100,4 +100,16 @@ package Requirements {
     //? holds Successor --arg 5 => violated witnessed
     //? holds Successor --arg 0 => needs-input
     action def Successor { in x; out y; assert constraint { y > x and y < 5 } if x > 0 { assign y := x + 1; } }
+
+    calc def Root { in x; assert constraint { x >= 0 } RealFunctions::abs(x) }
+    //? run misuse => failed: x >= 0
+    calc misuse { Root(-1) }
+
+    part victim { attribute n := 0; assert constraint { n < 1 } }
+    //? holds intruder => violated witnessed
+    part intruder { perform action { assign victim.n := 1; } }
+
+    action def Next { in v; out o = v + 1; assert constraint { o < 3 } }
+    //? holds counting => violated witnessed
+    action counting { attribute i := 0; while i < 3 { action step : Next { in v = i; } then assign i := step.o; } }
 }

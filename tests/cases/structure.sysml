@@ -95,4 +95,7 @@ package Structure {
 
     //? holds Chain --property next.next.n == 1 => needs-input
     part def Chain { attribute n = 1; part next : Chain; }
+
+    //? run openEnded => says least-size
+    part openEnded { part some : Thing[1..4]; attribute count = size(some); }
 }

@@ -70,4 +70,17 @@ package Systems {
         perform action { loop { send new Ping(); } }
         exhibit state { entry; then a; state a; accept Ping then a; }
     }
+
+    port def Gauge { out attribute level : Integer := 0; }
+    //? outcomes unwired => says not-carried
+    part unwired { part a { port g : Gauge; perform action { assign g.level := 9; } } part b { port g : ~Gauge; } connect a.g to b.g; }
+    //? outcomes wired => b.g.level = 9
+    part wired :> unwired { flow from a.g.level to b.g.level; }
+
+    // How many there are is open, so what one of them does proves nothing.
+    //? holds crowd --property n < 2 => holds observed
+    part crowd { attribute n := 0; part people[1..4] { perform action { assign n := n + 1; } } }
+
+    //? outcomes toOwnPort => b.calls = 1
+    part toOwnPort { part a { port line : Line; perform action { send new Ping() to line; } } part b : Callee; connect a.line to b.line; }
 }

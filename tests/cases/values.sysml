@@ -26,7 +26,7 @@ package Values {
     }
 
     //? holds trigonometry => holds observed
-    constraint trigonometry { abs(sin(30 ['°']) - 0.5) < 1e-6 and abs(deg(arctan(1)) - 45) < 1e-9 and cos(0) == 1 }
+    constraint trigonometry { abs(cos(90 ['°'])) < 1e-15 and 1 ['°'] == 60 ['′'] and abs(deg(arctan(1)) - 45) < 1e-9 and cos(0) == 1 }
 
     //? run Whole --arg 2.5 => failed: Integer
     calc def Whole { in x; return : Integer = x; }

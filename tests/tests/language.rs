@@ -101,7 +101,10 @@ fn check(workspace: &Workspace, question: Question, expected: &str) -> Result<()
     }
     match question.kind {
         QuestionKind::Run => {
-            ensure(matches!(found.verdict.claim(), Claim::Value | Claim::Violated), found.summary.clone())?;
+            ensure(
+                matches!(found.verdict.claim(), Claim::Value | Claim::Violated),
+                found.summary.clone(),
+            )?;
             same_ends([(&found.values, &found.states, found.end)], expected)
         }
         QuestionKind::Outcomes => {

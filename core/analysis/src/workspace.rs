@@ -133,6 +133,7 @@ impl Workspace {
             subject: self.model.find(&topic.question.subject)?,
             owners: self.model.owners_in(&topic.question.subject),
             settings: options.set.clone(),
+            varied: Vec::new(),
             arguments: options.args.clone(),
             properties: topic.properties.clone(),
             events: options.events.clone(),

@@ -18,6 +18,9 @@ const MAX_SCALE_BITS: u64 = 4096;
 const ERRATA: [(&str, i64); 4] =
     [("tonne", 1000), ("astronomical unit", 149_597_870_691), ("byte", 8), ("octet", 8)];
 
+const ANGLES: [(&str, i64); 3] =
+    [("degree", 180), ("minute (angle)", 10_800), ("second (angle)", 648_000)];
+
 #[derive(Clone)]
 pub(crate) struct Measure {
     unit: Unit,
@@ -227,6 +230,15 @@ impl Model {
             .find(|(name, _)| node.element.in_library && node.written_name() == Some(name));
         if let Some(&(_, size)) = erratum {
             measure.unit.scale = BigRational::from_integer(size.into());
+        }
+        // The library rounds these to seven digits, so that the cosine of a right angle is 2e-7.
+        let parts_of_half_turn = ANGLES
+            .iter()
+            .find(|(name, _)| node.element.in_library && node.written_name() == Some(name));
+        if let Some((&(_, parts), pi)) =
+            parts_of_half_turn.zip(BigRational::from_float(std::f64::consts::PI))
+        {
+            measure.unit.scale = pi / BigInt::from(parts);
         }
         let symbol = node.element.short_name.as_deref().or(node.written_name());
         measure.unit.symbols =

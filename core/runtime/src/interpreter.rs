@@ -90,6 +90,13 @@ impl<'s> Interpreter<'s> {
         self.machine.has_rounded
     }
 
+    /// The values of the program's inputs in each start from now on. Each must have its input's type.
+    pub fn give(&mut self, values: impl IntoIterator<Item = Value>) {
+        let slots = self.program.inputs.iter().map(|it| self.machine.code.variables[it.index()]);
+        self.machine.inputs.clear();
+        self.machine.inputs.extend(slots.zip(values));
+    }
+
     /// Takes only states that an interpreter of the same system gave.
     #[inline]
     pub fn load(&mut self, state: &[u8]) {

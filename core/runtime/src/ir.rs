@@ -55,6 +55,8 @@ indices! {
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub variables: Vec<Variable>,
+    /// Those that stand for `Setup::varied`, in its order. Nothing writes them.
+    pub inputs: Vec<VariableId>,
     pub queues: Vec<Queue>,
     /// Numbered across the program. Each belongs to the one function or rule that mentions it.
     pub locals: Vec<Local>,

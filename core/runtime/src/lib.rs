@@ -17,7 +17,7 @@ mod word;
 
 pub use interpreter::{Branching, End, Interpreter, Move, Policy, Schedule, Step};
 pub use limits::Limits;
-pub use lower::{has_own_behaviour, lower, stated_subjects};
+pub use lower::{Domain, has_own_behaviour, lower, lower_domain, stated_subjects};
 pub use setup::Setup;
 pub use system::{Slice, System};
 pub use value::{Number, OpError, Shown, Value, apply};

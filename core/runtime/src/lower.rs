@@ -3,8 +3,10 @@
 //! `structure` lowers what has a value, and `behaviour` what happens. Both work on a tree of
 //! `instances`, and the whole is lowered again until a pass adds no `facts`.
 
+mod activity;
 mod behaviour;
 mod build;
+mod cast;
 mod declared;
 mod facts;
 mod graph;
@@ -17,6 +19,7 @@ mod statements;
 mod structure;
 mod subject;
 mod term;
+mod varied;
 
 use assay_model::{Kind, Model};
 use assay_report::Severity;
@@ -29,6 +32,7 @@ use self::properties::Properties;
 use self::refusal::Lowered;
 pub use self::stated::{has_own_behaviour, stated_subjects};
 use self::structure::Structure;
+pub use self::varied::{Domain, lower_domain};
 use crate::Setup;
 use crate::ir::{Program, Refusal};
 
@@ -70,6 +74,7 @@ fn settle(
         let known = facts.clone();
         let mut structure = Structure::new(model, &mut instances, &mut facts);
         let lowered = pass(&mut structure, setup);
+        structure.instances.check_room(model.place(setup.subject))?;
         if *structure.facts == known {
             return lowered.map(|()| structure.finish());
         }
@@ -108,7 +113,7 @@ fn check_subject(model: Declared, setup: &Setup) -> Lowered<()> {
 
 fn lower_whole(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     subject::instantiate(structure, setup)?;
-    let cast = subject::cast(structure)?;
+    let cast = cast::cast(structure)?;
     let behaviour = match cast.behaviours.is_empty() && setup.events.is_empty() {
         true => Ok(Activity::default()),
         false => behaviour::lower(structure, setup, &cast),

@@ -2,6 +2,8 @@
 
 use assay_model::ElementId;
 
+use crate::ir::Type;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     pub subject: ElementId,
@@ -9,6 +11,8 @@ pub struct Setup {
     pub owners: Vec<ElementId>,
     /// Inputs by name: a dotted path from the subject, and the text of an expression.
     pub settings: Vec<(String, String)>,
+    /// Inputs by name whose values come from `Interpreter::give`, each with its type.
+    pub varied: Vec<(String, Type)>,
     /// Inputs by position.
     pub arguments: Vec<String>,
     /// Names of constraints or requirements, or Boolean expressions. With none, all that the
@@ -40,6 +44,7 @@ impl Setup {
             subject,
             owners: Vec::new(),
             settings: Vec::new(),
+            varied: Vec::new(),
             arguments: Vec::new(),
             properties: Vec::new(),
             events: Vec::new(),

@@ -17,6 +17,8 @@ pub(super) struct Machine<'s> {
     pub slots: Vec<Word>,
     pub queues: Vec<Vec<Message>>,
     pub heap: Heap,
+    /// What takes the place of some variables' initial values.
+    pub inputs: Vec<(Slot, Value)>,
 
     /// The bytes of the loaded state, and where its wide values start.
     loaded: Vec<u8>,
@@ -118,6 +120,7 @@ impl<'s> Machine<'s> {
             slots,
             queues: vec![Vec::new(); code.capacities.len()],
             heap: code.heap.clone(),
+            inputs: Vec::new(),
             loaded: Vec::new(),
             wide_start: 0,
             heap_floor: 0,
@@ -148,7 +151,11 @@ impl<'s> Machine<'s> {
     }
 
     pub fn load_initial(&mut self) {
-        let variables = &self.code.globals[..self.code.width];
+        let variables = &mut self.slots[..self.code.width];
+        variables.copy_from_slice(&self.code.globals[..self.code.width]);
+        for (slot, value) in &self.inputs {
+            variables[slot.index(0)] = self.heap.store(value.clone());
+        }
         let mut bytes: Vec<u8> = variables.iter().map(|&word| state::narrow(word)).collect();
         self.queues.iter_mut().for_each(Vec::clear);
         state::write_queues(&mut bytes, &self.queues, &self.heap);

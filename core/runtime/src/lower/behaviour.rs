@@ -22,7 +22,7 @@ use super::refusal::Lowered;
 use super::structure::Structure;
 use crate::ir::{
     Base, Block, Ending, Expr, FunctionId, Note, NoteId, NoteKind, ObjectId, QueueId, Refusal,
-    Stmt, Type, VariableId, VariableRole,
+    Stmt, Tag, Type, VariableId, VariableRole,
 };
 use crate::{Setup, Value};
 
@@ -45,6 +45,8 @@ pub struct System<'s, 'a> {
     clock: clock::Clock,
     wiring: routing::Wiring,
     queues: FxHashMap<ObjectId, QueueId>,
+    /// The tags of what has been sent: where, to whom, what, and whether from outside.
+    posted: FxHashMap<(ObjectId, Option<ObjectId>, Type, bool), Vec<Tag>>,
     activity: Activity,
     /// Whether no message or completion is due anywhere, so that the environment may act.
     quiet: FunctionId,
@@ -64,6 +66,7 @@ pub fn lower(structure: &mut Structure, setup: &Setup, cast: &Cast) -> Lowered<A
         clock: clock::Clock::default(),
         wiring: routing::Wiring::new(cast.members.clone()),
         queues: FxHashMap::default(),
+        posted: FxHashMap::default(),
         activity: Activity::default(),
         due: Vec::new(),
         expectant: Vec::new(),

@@ -1,6 +1,6 @@
 //! What declarations mean for execution, read from the model alone.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use assay_model::{
     Dimension, Direction, ElementId, Expr, ExprKind, FeatureValue, Form, Kind, Model, Multiplicity,
@@ -73,6 +73,7 @@ pub struct Declared<'m>(pub &'m Model, pub &'m Memo);
 /// The answers that lowering asks for again and again.
 #[derive(Default)]
 pub struct Memo {
+    definitions: OnceCell<Vec<ElementId>>,
     natures: RefCell<FxHashMap<ElementId, Nature>>,
     scalars: RefCell<FxHashMap<ElementId, Option<Scalar>>>,
     dimensions: RefCell<FxHashMap<ElementId, Option<Dimension>>>,
@@ -345,6 +346,16 @@ impl<'m> Declared<'m> {
         remembered(&self.1.scalars, id, || {
             SCALARS.iter().find_map(|&(name, scalar)| is(name).then_some(scalar))
         })
+    }
+
+    /// The model's own definitions that specialize something.
+    pub fn definitions(self) -> &'m [ElementId] {
+        let specializes = |&each: &ElementId| {
+            self.element(each).is_definition && !self.details(each).specializes.is_empty()
+        };
+        self.1
+            .definitions
+            .get_or_init(|| self.user_elements().into_iter().filter(specializes).collect())
     }
 
     pub fn dimension_of(self, id: ElementId) -> Option<Dimension> {

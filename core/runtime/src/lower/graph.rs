@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use assay_model::{Control, ElementId, Endpoint, Expr, ExprKind, Form, Guard, Kind, Role};
+use assay_model::{Control, ElementId, Endpoint, Expr, ExprKind, Form, Guard, Kind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declared::{Declared, Nature, walk};
+use super::declared::{Declared, walk};
 use super::refusal::Lowered;
 use crate::ir::Refusal;
 
@@ -61,6 +61,9 @@ impl<'m> Graph<'m> {
         let mut successions = Vec::new();
         for &feature in features {
             if let Form::Succession { source, guard, target } = model.form(feature).1 {
+                if let Some(flaw) = model.flaw(feature) {
+                    return Err(Refusal::from_error(flaw));
+                }
                 let ends = (end(model, owner, source)?, end(model, owner, target)?);
                 successions
                     .push((ends, (!matches!(guard, Guard::None)).then_some((feature, guard))));
@@ -372,77 +375,4 @@ fn end(model: Declared, owner: ElementId, endpoint: &Endpoint) -> Lowered<Option
         )
     };
     step.map(Some).ok_or_else(|| Refusal::unsupported(construct(), expr.place))
-}
-
-impl Declared<'_> {
-    /// Whether a feature of an action is something that the action does.
-    pub fn is_step(self, feature: ElementId) -> bool {
-        let element = self.element(feature);
-        let is_named_only = element.modifiers.is_reference && !element.modifiers.is_performed;
-        element.role == Role::Member
-            && element.direction.is_none()
-            && !element.modifiers.is_abstract
-            && !is_named_only
-            && matches!(self.nature(feature), Nature::Action | Nature::State)
-    }
-
-    /// Whether an action only names its steps: it changes, tests and awaits nothing, and is sure to end.
-    pub fn is_inert(self, action: ElementId) -> bool {
-        let mut pending = vec![action];
-        let mut seen = FxHashSet::default();
-        while let Some(step) = pending.pop() {
-            let is_opaque =
-                |each| self.representation(each).is_some() || !self.metadata(each).is_empty();
-            let has_effect = |&each: &ElementId| {
-                self.nature(each) == Nature::Check
-                    || (self.is_pin_or_local(each) && self.value(each).is_some())
-            };
-            let Ok(graph) = Graph::of_action(self, step) else { return false };
-            let is_sure = graph.edges.iter().all(|edge| edge.guard.is_none())
-                && graph.in_order().len() == graph.steps.len();
-            if !is_sure
-                || self.nature(step) != Nature::Action
-                || !matches!(
-                    self.form(step).1,
-                    Form::Plain | Form::Control(Control::Fork | Control::Join)
-                )
-                || self.ancestry(step).into_iter().any(is_opaque)
-                || self.features(step).iter().any(has_effect)
-                || self.features(step).iter().any(|&each| {
-                    matches!(self.element(each).kind, Kind::Flow | Kind::Binding)
-                        && self.carries_a_value(each)
-                })
-            {
-                return false;
-            }
-            pending.extend(graph.steps.into_iter().filter(|&inner| seen.insert(inner)));
-        }
-        true
-    }
-
-    /// Whether a flow or a binding has an end outside the steps that it joins, where a value may change.
-    fn carries_a_value(self, connector: ElementId) -> bool {
-        let ends = match self.form(connector).1 {
-            Form::Flow { from, to, .. } => from.iter().chain(to).collect(),
-            Form::Connect(ends) => ends.iter().collect(),
-            _ => Vec::new(),
-        };
-        ends.into_iter().filter_map(Expr::target).any(|end| self.direction(end).is_none())
-    }
-
-    /// The actions and states that something inside `owner` performs or exhibits. Each runs there, and not again
-    /// where it is declared.
-    pub fn performed_within(self, owner: ElementId) -> FxHashSet<ElementId> {
-        let mut performed = FxHashSet::default();
-        let mut pending = self.features(owner).to_vec();
-        while let Some(feature) = pending.pop() {
-            let element = self.element(feature);
-            if matches!(element.kind, Kind::Action | Kind::State | Kind::Transition) {
-                let referred = self.details(feature).references.as_ref().and_then(Expr::target);
-                performed.extend(referred.and_then(|referred| self.feature_in(owner, referred)));
-                pending.extend(self.members(feature));
-            }
-        }
-        performed
-    }
 }

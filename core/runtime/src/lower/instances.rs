@@ -10,8 +10,8 @@ use crate::ir::{ObjectId, Refusal, Type};
 /// The owner of all that packages declare.
 pub const WORLD: ObjectId = ObjectId(0);
 
-const MOST_INSTANCES: usize = 200_000;
-const DEEPEST: u32 = 100;
+const MOST_INSTANCES: usize = 50_000;
+const DEEPEST: u32 = 200;
 
 /// A feature of an instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,10 +78,7 @@ impl Instances {
             let construct = format!("what contains itself, or nests over {DEEPEST} deep");
             return Err(Refusal::unsupported(construct, place));
         }
-        if self.entries.len() >= MOST_INSTANCES {
-            let construct = format!("a subject of over {MOST_INSTANCES} parts and steps");
-            return Err(Refusal::unsupported(construct, place));
-        }
+        self.check_room(place)?;
         let is_call = matches!(instance.origin, Origin::Call { .. } | Origin::Inline(..));
         let id = ObjectId::new(self.entries.len());
         self.numbers.insert(instance.clone(), id);
@@ -91,6 +88,15 @@ impl Instances {
             instance,
         });
         Ok(id)
+    }
+
+    pub fn check_room(&self, place: Place) -> Lowered<()> {
+        let construct = || format!("a subject of over {MOST_INSTANCES} parts and steps");
+        if self.entries.len() < MOST_INSTANCES {
+            Ok(())
+        } else {
+            Err(Refusal::unsupported(construct(), place))
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = ObjectId> + use<> {

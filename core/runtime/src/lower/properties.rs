@@ -2,6 +2,8 @@
 
 mod clauses;
 
+use std::collections::BTreeSet;
+
 use assay_model::{ElementId, Form, Kind, Role};
 
 use rustc_hash::FxHashSet;
@@ -64,7 +66,11 @@ impl Properties<'_, '_> {
         let subject = self.structure.subject;
         let mut found = Vec::new();
         match self.structure.nature(subject) {
-            Nature::Check => found.push(self.candidate(subject, true, TRUE)),
+            Nature::Check => {
+                let is_asserted =
+                    self.structure.model.is_asserted(self.structure.declaration(subject));
+                found.push(self.candidate(subject, is_asserted, TRUE));
+            }
             nature => {
                 self.within(subject, TRUE, &mut found);
                 let performer = self.structure.performer(subject).filter(|_| nature.is_behaviour());
@@ -75,6 +81,7 @@ impl Properties<'_, '_> {
                     self.satisfied(about, &mut found);
                 }
                 self.fitting(subject, &mut found);
+                self.disturbed(&mut found);
             }
         }
         let mut names = FxHashSet::default();
@@ -219,6 +226,22 @@ impl Properties<'_, '_> {
                 Err(refusal) => found.push(self.refused(verify, refusal)),
             }
         }
+    }
+
+    /// What is asserted of the other parts that the system writes to.
+    fn disturbed(&mut self, found: &mut Vec<Candidate>) {
+        let instances = &*self.structure.instances;
+        let written: BTreeSet<_> =
+            self.structure.facts.assigned.iter().map(|at| instances.root(at.instance)).collect();
+        let own = instances.root(self.structure.subject);
+        let mut theirs = Vec::new();
+        for part in written {
+            if part != own && self.structure.nature(part) == Nature::Object {
+                self.within(part, TRUE, &mut theirs);
+                self.satisfied(part, &mut theirs);
+            }
+        }
+        found.extend(theirs.into_iter().filter(|each| each.is_asserted));
     }
 
     /// What the model says elsewhere that this instance, or a part of it, satisfies.

@@ -49,6 +49,17 @@ impl Declared<'_> {
         elements
     }
 
+    /// The model's own definitions that specialize this one.
+    pub fn specializations(self, general: ElementId) -> Vec<ElementId> {
+        let is_special = |&each: &ElementId| each != general && self.specializes(each, general);
+        let is_of_records = !self.element(general).in_library && self.scalar(general).is_none();
+        self.definitions()
+            .iter()
+            .copied()
+            .filter(|each| is_of_records && is_special(each))
+            .collect()
+    }
+
     fn makes_an_instance(self, usage: ElementId) -> bool {
         let element = self.element(usage);
         let may_be_none = self.details(usage).multiplicity.as_ref().is_some_and(|multiplicity| {
@@ -96,7 +107,14 @@ impl Declared<'_> {
                     && (is_verified || self.states_result(each) || self.has_properties(each))
             }
             Nature::Check => {
-                owner.is_none() && self.is_asserted(each) && self.satisfier_of(each).is_none()
+                let has_its_subject = !element.is_definition
+                    && self.is_formal(each)
+                    && self
+                        .with_role(each, Role::Subject)
+                        .any(|subject| self.value(subject).is_some());
+                owner.is_none()
+                    && (self.is_asserted(each) || has_its_subject)
+                    && self.satisfier_of(each).is_none()
             }
             _ => false,
         }

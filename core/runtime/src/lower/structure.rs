@@ -21,6 +21,7 @@ mod steps;
 mod storage;
 mod units;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use assay_model::ElementId;
@@ -66,6 +67,7 @@ pub struct Structure<'a> {
     /// `None` while the feature is being lowered.
     read: FxHashMap<Location, Option<Lowered<Denoted>>>,
     slots: FxHashMap<Location, storage::Slot>,
+    within_steps: OnceCell<FxHashMap<ObjectId, Vec<Location>>>,
     frames: FxHashMap<ObjectId, Frame>,
     calls: FxHashMap<ObjectId, calls::Call>,
     inlined: FxHashMap<Place, u32>,
@@ -106,6 +108,7 @@ impl<'a> Structure<'a> {
             withheld: None,
             read: FxHashMap::default(),
             slots: FxHashMap::default(),
+            within_steps: OnceCell::new(),
             frames: FxHashMap::default(),
             calls: FxHashMap::default(),
             inlined: FxHashMap::default(),

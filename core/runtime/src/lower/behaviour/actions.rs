@@ -63,13 +63,14 @@ impl<'a> Net<'_, '_, 'a> {
         for first_value in self.system.first_values(step, false) {
             input = self.stage(step, input, first_value);
         }
-        let exit = [self.system.first_values(step, true).concat(), exit].concat();
+        let results = self.system.first_values(step, true).concat();
         let first_place = self.places.len();
         // A constraint of a step is to see what the step's last statement did.
         let is_watched =
             self.system.has_constraints(step) && self.system.structure.step_of(step).is_some();
         let closing = is_watched.then(|| self.place(step));
-        self.work(step, &graph, input, closing.map_or_else(|| exit.clone(), mark), may_overlap)?;
+        let ended = [results.clone(), closing.map_or_else(|| exit.clone(), mark)].concat();
+        self.work(step, &graph, input, ended, may_overlap)?;
         if let Some(closing) = closing {
             let note = self.step_note(step, "ends");
             self.rule(closing, [note, exit.clone()]);
@@ -80,19 +81,22 @@ impl<'a> Net<'_, '_, 'a> {
             let under_way = if self.inbox.is_some() { build::any(places) } else { UNSET };
             self.system.activity.insert(step, under_way);
         }
-        self.close_terminations(step, input, first_mark, &exit, may_overlap)
+        self.close_terminations(step, input, first_mark, &[results, exit].concat(), may_overlap)
     }
 
     fn holds_state(&self, step: ObjectId, graph: &Graph) -> bool {
         let structure = &self.system.structure;
-        let has_storage = |at: &Location| {
-            at.instance == step && structure.model.role(at.feature) != Role::Payload
+        let has_storage = |&feature: &_| {
+            structure.model.role(feature) != Role::Payload
+                && structure.facts.stored.contains_key(&Location { instance: step, feature })
         };
         let keeps_count = matches!(
             structure.statement(step).1,
             Form::For { .. } | Form::Accept(Trigger::After(_) | Trigger::At(_))
         );
-        keeps_count || graph.forks() || structure.facts.stored.keys().any(has_storage)
+        keeps_count
+            || graph.forks()
+            || structure.model.features(structure.declaration(step)).iter().any(has_storage)
     }
 
     fn close_terminations(

@@ -7,7 +7,7 @@ mod firing;
 mod selection;
 
 use assay_model::{ElementId, Endpoint, Form, Role, Trigger};
-use assay_report::Place;
+use assay_report::{Place, Problem};
 use rustc_hash::FxHashMap;
 
 use super::{System, net};
@@ -198,6 +198,11 @@ impl Machine<'_, '_, '_> {
                     let construct = "a step in a state that is not its entry, do or exit";
                     return Err(Refusal::unsupported(construct, model.place(feature)));
                 }
+                _ if model.has_statements(feature) => {
+                    let message = format!("`{}` does not run with its state", model.label(feature));
+                    let problem = Problem::warning("not-run", message, model.place(feature));
+                    structure.warn(problem.with_help("write `entry`, `do` or `exit` before it"));
+                }
                 _ => {}
             }
         }
@@ -334,6 +339,13 @@ impl Machine<'_, '_, '_> {
         let instance = self.system.structure.child(self.nodes[owner].instance, declaration)?;
         let (scope, _) = self.system.structure.statement(instance);
         let place = self.system.structure.model.element(declaration).place;
+        if !self.system.graph(instance)?.steps.is_empty() {
+            let refusal = Refusal::unsupported("steps in the body of a transition", place);
+            return Err(refusal.with_help("put them after `do`"));
+        }
+        if self.system.has_constraints(instance) {
+            self.system.activity.insert(instance, UNSET);
+        }
         let source = match &written.source {
             Endpoint::Node(end) => Some(self.state_at(scope, end)?),
             Endpoint::Start if written.trigger.is_none() => None,

@@ -339,8 +339,14 @@ impl System<'_, '_> {
             self.structure.touch(at);
             arrivals.push(at);
             if self.structure.nature(at) == Nature::Port {
-                let within =
-                    self.route(at, Some(Side::Inside), Heading::Along(&message.ty.base))?;
+                // Sent to the sender's own port, and not accepted there, it can only mean to go out.
+                let is_outgoing = self.port_owner(at) == self.home(step)
+                    && self.post(&[Address { at, addressee }], &message.ty, false).is_empty();
+                let within = self.route(
+                    at,
+                    (!is_outgoing).then_some(Side::Inside),
+                    Heading::Along(&message.ty.base),
+                )?;
                 arrivals.extend(within.into_iter().map(|(end, _)| end));
             }
         }
@@ -373,6 +379,12 @@ impl System<'_, '_> {
     ) -> Vec<Tag> {
         let mut tags = Vec::new();
         for address in addresses {
+            let known = (address.at, address.addressee, carried.clone(), is_from_outside);
+            if let Some(posted) = self.posted.get(&known) {
+                posted.iter().for_each(|&tag| _ = intern(&mut tags, tag));
+                continue;
+            }
+            let mut posted = Vec::new();
             for listener in self.structure.facts.listeners.clone() {
                 let is_there = match (self.structure.nature(address.at), listener.port) {
                     (Nature::Port, port) => port == Some(address.at),
@@ -387,12 +399,12 @@ impl System<'_, '_> {
                     is_from_outside,
                 };
                 if is_there && self.takes(listener, &message) {
-                    intern(
-                        &mut tags,
-                        Tag::new(intern(&mut self.structure.facts.messages, message)),
-                    );
+                    let tag = Tag::new(intern(&mut self.structure.facts.messages, message));
+                    intern(&mut tags, tag);
+                    posted.push(tag);
                 }
             }
+            self.posted.insert(known, posted);
         }
         tags
     }

@@ -31,10 +31,16 @@ impl System<'_, '_> {
         };
         let is_read = self.structure.facts.read_payloads.contains(&at);
         let mut samples = Samples { near: self.constants_near(at.instance), is_partial: false };
-        let mut values = self.values_of(signal, is_read, &mut samples, 0, place)?;
-        if !is_read {
-            values.truncate(1);
-        } else if samples.is_partial {
+        let mut values = Vec::new();
+        // A special kind of signal matters if it can be told apart, or if it is of another kind too.
+        let matters = |&each: &ElementId| is_read || model.details(each).specializes.len() > 1;
+        for signal in
+            [signal].into_iter().chain(model.specializations(signal).into_iter().filter(matters))
+        {
+            let all = self.values_of(signal, is_read, &mut samples, 0, place)?;
+            values.extend(all.into_iter().take(if is_read { MOST_PAYLOADS } else { 1 }));
+        }
+        if is_read && samples.is_partial {
             let reason =
                 format!("only some payloads of `{}` from outside were tried", model.label(signal));
             intern(&mut self.structure.program.approximations, reason);
@@ -103,6 +109,7 @@ impl System<'_, '_> {
             return Ok(vec![Term::one(Base::Nothing, UNSET)]);
         };
         let definition = if depth == 0 { ty } else { definition };
+        samples.is_partial |= depth > 0 && !model.specializations(definition).is_empty();
         let mut combinations: Vec<Vec<(ElementId, Denoted)>> = vec![Vec::new()];
         for field in model.fields(definition).into_iter().filter(|_| is_read) {
             if model.value(field).is_some_and(|(_, value)| !value.is_default && !value.is_initial) {
@@ -118,10 +125,13 @@ impl System<'_, '_> {
             });
             combinations = extended.take(MOST_PAYLOADS).collect();
         }
-        combinations
-            .into_iter()
-            .map(|fields| self.structure.new_record(WORLD, definition, fields, place))
-            .collect()
+        let mut records = Vec::new();
+        for fields in combinations {
+            if self.structure.may_be_valid(definition, fields.clone(), place) {
+                records.push(self.structure.new_record(WORLD, definition, fields, place)?);
+            }
+        }
+        Ok(records)
     }
 
     /// A few plain values, and those at and around each literal in the guards beside an accept.

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use assay_model::{Control, Guard};
+use assay_report::Problem;
+use rustc_hash::FxHashSet;
 
 use super::net::{Net, mark};
 use crate::ir::{
@@ -79,6 +81,18 @@ impl<'a> Net<'_, '_, 'a> {
         if self.rules.len() > MOST_RULES {
             let construct = format!("an action of over {MOST_RULES} steps");
             return Err(Refusal::unsupported(construct, self.system.structure.place(instance)));
+        }
+        let reached: FxHashSet<_> = graph.strands().into_iter().flatten().collect();
+        if let Some(&step) = (0..)
+            .zip(&graph.steps)
+            .find_map(|(position, step)| (!reached.contains(&position)).then_some(step))
+        {
+            let model = self.system.structure.model;
+            let message = format!(
+                "`{}` never runs: no succession leads to it from the start",
+                model.label(step)
+            );
+            self.system.structure.warn(Problem::warning("not-run", message, model.place(step)));
         }
         let mut starts = graph.outgoing(None);
         let only_start =

@@ -30,9 +30,10 @@ impl Properties<'_, '_> {
     pub(super) fn property(&mut self, candidate: Candidate) -> Property {
         let place = self.structure.model.place(candidate.declaration);
         let clauses = match candidate.kind {
-            Sort::Check(_, UNSET) => {
-                Err(Refusal::unsupported("a constraint in an entry, an exit or an effect", place))
-            }
+            Sort::Check(_, UNSET) => Err(Refusal::unsupported(
+                "a constraint in an entry, an exit or a transition",
+                place,
+            )),
             Sort::Check(check, applies) => self.clauses(check, &applies),
             Sort::Verdict(case) => self.passes(case, place).map(|clause| vec![clause]),
             Sort::Refused(refusal) => Err(refusal),

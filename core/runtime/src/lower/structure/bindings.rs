@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use assay_model::{ElementId, Expr, ExprKind, Form, Kind, Role};
-use assay_report::Place;
+use assay_report::{Place, Problem};
 use rustc_hash::FxHashMap;
 
 use super::{Scope, Structure};
@@ -221,6 +221,30 @@ impl<'a> Structure<'a> {
         Ok(others)
     }
 
+    /// People expect a connection to carry what is assigned in a port, and it does not.
+    pub(super) fn check_carried(&mut self, at: Location, place: Place) -> Lowered<()> {
+        if self.nature(at.instance) != Nature::Port || self.model.direction(at.feature).is_none() {
+            return Ok(());
+        }
+        let is_connected = self
+            .surroundings(at.instance)
+            .into_iter()
+            .any(|owner| !self.relations_of(owner).connections.is_empty());
+        let flows = self.flows_around(at.instance)?;
+        let is_source = |&(_, flow): &(ObjectId, ElementId)| matches!(self.model.form(flow).1, Form::Flow { from: Some(from), .. } if from.target().and_then(|it| self.location(at.instance, it)) == Some(at));
+        if is_connected && !flows.iter().any(is_source) && self.bound_to(at)?.is_empty() {
+            let message = format!(
+                "`{}` stays in its port: a connection carries only messages",
+                self.feature_path(at)
+            );
+            self.warn(
+                Problem::warning("not-carried", message, place)
+                    .with_help("add a `flow` or a `bind` from it"),
+            );
+        }
+        Ok(())
+    }
+
     /// What a flow brings to this feature.
     pub(super) fn flow_into(&mut self, at: Location) -> Lowered<Option<(Denoted, Place)>> {
         let Some((scope, source)) = self.flow_source(at)? else {
@@ -229,7 +253,7 @@ impl<'a> Structure<'a> {
         Ok(Some((self.denote(scope, source)?, source.place)))
     }
 
-    fn flow_source(&mut self, at: Location) -> Lowered<Option<(Scope, &'a Expr)>> {
+    pub(super) fn flow_source(&mut self, at: Location) -> Lowered<Option<(Scope, &'a Expr)>> {
         let nature = self.model.nature(at.feature);
         let is_pin = nature == Nature::Object && self.model.direction(at.feature).is_some();
         if !nature.is_value() && !is_pin {

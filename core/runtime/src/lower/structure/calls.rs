@@ -333,7 +333,25 @@ impl Structure<'_> {
         }
     }
 
+    /// A calc that breaks its own assertion has no result. That of the subject is a property instead.
     fn closing_value(&mut self, instance: ObjectId) -> Lowered<Term> {
+        let mut result = self.stated_result(instance)?;
+        if self.model.element(self.declaration(instance)).kind == Kind::Calc
+            && instance != self.subject
+        {
+            for (check, holds) in self.assertions(instance)? {
+                let message = format!(
+                    "`{}` is false",
+                    self.model.excerpt(self.model.element(self.declaration(check)).place)
+                );
+                let broken = Expr::Fail(build::error(message, self.place(check)));
+                result = result.map(|value| build::choose(holds, value, broken));
+            }
+        }
+        Ok(result)
+    }
+
+    fn stated_result(&mut self, instance: ObjectId) -> Lowered<Term> {
         let declaration = self.declaration(instance);
 
         if self.nature(instance) == Nature::Check {

@@ -1,7 +1,7 @@
 //! The value of a feature of an instance.
 
-use assay_model::{Direction, ElementId, ExprKind, Role};
-use assay_report::Place;
+use assay_model::{Direction, ElementId, ExprKind, FeatureValue, Role};
+use assay_report::{Place, Problem};
 
 use super::{Frame, Given, Structure};
 use crate::ir::{Expr, ObjectId, Refusal, Stmt};
@@ -67,7 +67,7 @@ impl<'a> Structure<'a> {
             Denoted::Value(term) => term,
             instances => return Ok(instances),
         };
-        if self.is_taken_once(at) && self.reads_state(&term.expr) {
+        if self.is_taken_once(at)? && self.reads_state(&term.expr) {
             self.facts.stored.insert(at, term.weak_type());
         }
         Ok(Denoted::Value(self.share(at, term)))
@@ -93,13 +93,23 @@ impl<'a> Structure<'a> {
         }
     }
 
-    /// An initial value, or a value of a step, is taken at one moment. Any other always follows its sources.
-    fn is_taken_once(&self, at: Location) -> bool {
-        let is_initial =
-            || (self.model.value(at.feature)).is_some_and(|(_, value)| value.is_initial);
-        !self.instances.in_frame(at.instance)
-            && self.parameter_target(at).is_none()
-            && (self.step_of(at.instance).is_some() || is_initial())
+    /// An initial value, or a parameter of a step, is taken at one moment. Any other follows its sources.
+    fn is_taken_once(&mut self, at: Location) -> Lowered<bool> {
+        let is_initial = match self.redefining_chain(at)? {
+            Some((_, value)) => value.is_initial,
+            None => {
+                self.model.value(at.feature).is_some_and(|(_, value)| value.is_initial)
+                    && self.flow_source(at)?.is_none()
+            }
+        };
+        let is_pin = || {
+            let is_of_action =
+                self.step_of(at.instance).is_some_and(|step| self.nature(step) == Nature::Action);
+            is_of_action
+                && self.model.direction(at.feature).is_some()
+                && self.parameter_target(at).is_none()
+        };
+        Ok(!self.instances.in_frame(at.instance) && (is_initial || is_pin()))
     }
 
     /// The feature that an `out` or `inout` parameter is bound to, and so stands for.
@@ -164,8 +174,8 @@ impl<'a> Structure<'a> {
         if let Some(satisfier) = self.stated_satisfier(at)? {
             return Ok(Some((satisfier, own_place)));
         }
-        if let Some((scope, expr)) = self.redefining_chain(at)? {
-            return Ok(Some((self.denote(scope, expr)?, expr.place)));
+        if let Some((scope, value)) = self.redefining_chain(at)? {
+            return Ok(Some((self.denote(scope, &value.expr)?, value.expr.place)));
         }
         let value = self.model.value(at.feature);
         if value.is_none_or(|(_, value)| value.is_default || value.is_initial)
@@ -177,6 +187,7 @@ impl<'a> Structure<'a> {
             return Ok(None);
         };
         self.check_one_value(at, declaration)?;
+        self.warn_of_rebinding(declaration);
         if self.model.body_gives_values(declaration)
             && !self.model.nature(declaration).is_callable()
         {
@@ -189,13 +200,33 @@ impl<'a> Structure<'a> {
         Ok(Some((self.own_copy_of_variant(at, denoted)?, value.expr.place)))
     }
 
+    fn warn_of_rebinding(&mut self, declaration: ElementId) {
+        let model = self.model;
+        let is_bound = |&each: &ElementId| {
+            !model.element(each).in_library
+                && model
+                    .details(each)
+                    .value
+                    .as_ref()
+                    .is_some_and(|value| !value.is_default && !value.is_initial)
+        };
+        if let Some(general) = model.lineage(declaration).into_iter().skip(1).find(is_bound) {
+            let message = format!(
+                "`{}` is bound with `=`, and is given another value here",
+                model.qualified_name(general)
+            );
+            let problem = Problem::lenient("rebound-value", message, model.place(declaration));
+            self.warn(problem.with_help("write `default` for a value that may be replaced"));
+        }
+    }
+
     /// Two supertypes may each redefine a feature, but they may not each bind it.
     fn check_one_value(&self, at: Location, chosen: ElementId) -> Lowered<()> {
         if at.instance == WORLD {
             return Ok(());
         }
         let merged = self.model.declarations_in(self.declaration(at.instance), at.feature);
-        let is_rival = |&(other, value): &(ElementId, &assay_model::FeatureValue)| {
+        let is_rival = |&(other, value): &(ElementId, &FeatureValue)| {
             !value.is_default
                 && !self.model.specializes(chosen, other)
                 && !self.model.specializes(other, chosen)
@@ -236,7 +267,7 @@ impl<'a> Structure<'a> {
     fn redefining_chain(
         &mut self,
         at: Location,
-    ) -> Lowered<Option<(super::Scope, &'a assay_model::Expr)>> {
+    ) -> Lowered<Option<(super::Scope, &'a FeatureValue)>> {
         let mut found = None;
         let owners: Vec<_> = self.instances.upwards(at.instance).skip(1).collect();
         for owner in owners {
@@ -251,7 +282,7 @@ impl<'a> Structure<'a> {
                     }
                     let construct = "a redefinition of a chain that gives no value";
                     let refusal = || Refusal::unsupported(construct, self.model.place(feature));
-                    found = Some((scope, &details.value.as_ref().ok_or_else(refusal)?.expr));
+                    found = Some((scope, details.value.as_ref().ok_or_else(refusal)?));
                 }
             }
         }

@@ -2,6 +2,8 @@
 
 use assay_model::{Form, Kind, Role};
 
+use assay_report::Problem;
+
 use super::Structure;
 use crate::ir::{Base, Expr, Fault, FaultKind, ObjectId, Refusal};
 use crate::lower::build;
@@ -195,6 +197,44 @@ impl Structure<'_> {
             false => format!("`{name}` has no value"),
         };
         build::fault(FaultKind::Unvalued(name), message, self.model.place(at.feature))
+    }
+
+    /// The multiplicity of a collection whose size nothing fixes, so that it has as few elements as it may.
+    fn open_size(&mut self, at: Location, instances: &[ObjectId]) -> Lowered<Option<String>> {
+        let is_unnamed = instances.iter().all(|&each| self.declaration(each) == at.feature);
+        if !is_unnamed || self.model.value(at.feature).is_some() || self.given.contains_key(&at) {
+            return Ok(None);
+        }
+        let open = self.bounds(at)?.filter(|bounds| bounds.upper != Some(bounds.lower));
+        let (name, count) = (self.model.label(at.feature), instances.len());
+        Ok(open.map(|bounds| {
+            format!("`{name}` has multiplicity {bounds}, and is taken to have {count}")
+        }))
+    }
+
+    pub(super) fn warn_of_open_size(
+        &mut self,
+        at: Location,
+        instances: &[ObjectId],
+    ) -> Lowered<()> {
+        if self.model.nature(at.feature) == Nature::Object
+            && let Some(message) = self.open_size(at, instances)?
+        {
+            let problem = Problem::warning("least-size", message, self.model.place(at.feature));
+            self.warn(problem.with_help("fix the number, or declare the parts that subset it"));
+        }
+        Ok(())
+    }
+
+    /// The parts or steps of a feature that are to run. If there could be more or fewer, nothing is proved.
+    pub fn running_instances(&mut self, at: Location) -> Lowered<Vec<ObjectId>> {
+        let instances = self.instances_at(at)?;
+        if let Some(reason) =
+            self.open_size(at, &instances)?.filter(|_| !self.model.is_inert(at.feature))
+        {
+            intern(&mut self.program.approximations, reason);
+        }
+        Ok(instances)
     }
 
     /// Whether the instance only stands in for an input that nothing binds.

@@ -85,7 +85,12 @@ impl Structure<'_> {
             return Ok(Denoted::Instances(vec![instance]));
         }
         let at = self.location(instance, feature);
-        self.read(at.ok_or_else(|| self.no_such_feature(instance, feature, place))?)
+        let at = at.ok_or_else(|| self.no_such_feature(instance, feature, place))?;
+        let denoted = self.read(at)?;
+        if let Denoted::Instances(instances) = &denoted {
+            self.warn_of_open_size(at, instances)?;
+        }
+        Ok(denoted)
     }
 
     pub(super) fn no_such_feature(

@@ -47,6 +47,21 @@ impl Structure<'_> {
         })
     }
 
+    /// False if a value with these fields is sure to break what its definition asserts.
+    pub fn may_be_valid(
+        &mut self,
+        definition: ElementId,
+        fields: Vec<(ElementId, Denoted)>,
+        place: Place,
+    ) -> bool {
+        let holds = self.inline(WORLD, definition, fields, place, |this, instance| {
+            Ok(Term::boolean(build::all(
+                this.assertions(instance)?.into_iter().map(|(_, holds)| holds),
+            )))
+        });
+        !holds.is_ok_and(|holds| holds.expr == build::FALSE)
+    }
+
     /// The present values of an instance's features, as a record.
     pub(super) fn snapshot(&mut self, instance: ObjectId, place: Place) -> Lowered<Term> {
         if self.copying.contains(&instance) {

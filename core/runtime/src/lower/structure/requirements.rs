@@ -32,6 +32,16 @@ impl<'a> Structure<'a> {
         Ok(build::all(met.collect::<Lowered<Vec<_>>>()?))
     }
 
+    /// Each constraint that the instance asserts, other than in prose, and whether it holds.
+    pub(super) fn assertions(&mut self, instance: ObjectId) -> Lowered<Vec<(ObjectId, Expr)>> {
+        let mut checks = self.checks(instance, &[Role::Member])?;
+        checks.retain(|&check| {
+            self.model.is_formal(self.declaration(check))
+                && self.model.is_property(self.declaration(check))
+        });
+        checks.into_iter().map(|check| Ok((check, self.satisfaction(check)?))).collect()
+    }
+
     pub fn obligations(&mut self, check: ObjectId) -> Lowered<Vec<Obligation<'a>>> {
         let mut obligations = Vec::new();
         self.gather(check, TRUE, &mut obligations)?;

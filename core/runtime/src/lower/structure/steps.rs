@@ -18,7 +18,7 @@ impl<'a> Structure<'a> {
         if !self.model.nature(step).is_behaviour() {
             return Ok(Vec::new());
         }
-        let mut instances = self.instances_at(Location { instance: owner, feature: step })?;
+        let mut instances = self.running_instances(Location { instance: owner, feature: step })?;
         let is_valued = self.model.value(step).is_some();
         instances.retain(|&each| is_valued || self.declaration(each) == step);
         Ok(instances)

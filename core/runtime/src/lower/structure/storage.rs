@@ -2,7 +2,7 @@
 
 use assay_model::Expr as Written;
 use assay_report::Place;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Frame, Scope, Structure};
 use crate::Value;
@@ -78,6 +78,23 @@ impl Structure<'_> {
         // A step gives its features their first values each time that it starts.
         let is_of_step = !in_frame && self.step_of(at.instance).is_some();
         let first = if is_of_step { UNSET } else { self.first_value(at)? };
+        let is_bound = self
+            .model
+            .value(at.feature)
+            .is_some_and(|(_, value)| !value.is_initial && !value.is_default);
+        if is_bound
+            && !in_frame
+            && self.facts.assigned.contains(&at)
+            && !self.model.is_input(at.feature)
+            && self.reads_state(&first)
+        {
+            let construct = format!(
+                "an assignment to `{}`, which is bound to a value that changes",
+                self.feature_path(at)
+            );
+            return Err(Refusal::unsupported(construct, self.model.place(at.feature))
+                .with_help("write `:=` for a first value"));
+        }
         let may_be_unset = build::constant(&first).is_none_or(|value| *value == Value::Unset);
         let slot = match in_frame {
             true => self.new_local(at, first, may_be_unset),
@@ -140,6 +157,20 @@ impl Structure<'_> {
         }
     }
 
+    /// For each step, the stored features of the parts and structured values in it, as the last pass left them.
+    fn stored_within_steps(&self) -> &FxHashMap<ObjectId, Vec<Location>> {
+        self.within_steps.get_or_init(|| {
+            let mut within: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for &at in self.facts.stored.keys().filter(|at| self.model.is_pin_or_local(at.feature))
+            {
+                if let Some(step) = self.step_of(at.instance).filter(|&step| step != at.instance) {
+                    within.entry(step).or_default().push(at);
+                }
+            }
+            within
+        })
+    }
+
     /// The features of a step that take a value when it starts, or else when it ends, in order.
     pub fn first_values(&mut self, step: ObjectId, at_end: bool) -> Lowered<Vec<(Location, Stmt)>> {
         let instance = step;
@@ -156,9 +187,7 @@ impl Structure<'_> {
             let _ = self.read(at);
             self.check_passed_on(at)?;
         }
-        let inner = (self.facts.stored.keys())
-            .filter(|at| at.instance != step && self.step_of(at.instance) == Some(step));
-        locations.extend(inner.filter(|at| self.model.is_pin_or_local(at.feature)));
+        locations.extend(self.stored_within_steps().get(&step).into_iter().flatten());
         let mut values = Vec::new();
         for at in locations {
             let is_result = self.model.is_output(at.feature)
@@ -273,6 +302,7 @@ impl Structure<'_> {
         self.check_sound(at.feature)?;
         self.touch(at.instance);
         self.facts.assigned.insert(at);
+        self.check_carried(at, place)?;
         let slot = self.slot(at)?;
         let value = self.conform_value(at, value, place)?;
         Ok(slot.set(self.fit(at, value, place)?))

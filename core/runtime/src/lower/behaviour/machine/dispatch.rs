@@ -75,7 +75,13 @@ impl Machine<'_, '_, '_> {
             self.completion(node, pending)?;
         }
         for changes in changing.chunk_by(|(.., left), (.., right)| left.source == right.source) {
-            self.change(changes, &completes)?;
+            let inner = changing
+                .iter()
+                .filter(|(_, edge)| self.path(changes[0].1.source, edge.source).is_some());
+            let is_outranked = build::any(
+                inner.map(|(is_enabled, _)| is_enabled.clone()).chain([completes.clone()]),
+            );
+            self.change(changes, is_outranked)?;
         }
         for edge in nodes.flat_map(|node| self.nodes[node].outgoing.clone()).collect::<Vec<_>>() {
             if let Event::Timer(timer) = edge.event {
@@ -120,13 +126,13 @@ impl Machine<'_, '_, '_> {
         Ok(())
     }
 
-    fn change(&mut self, changes: &[(Expr, Edge)], completes: &Expr) -> Lowered<()> {
+    fn change(&mut self, changes: &[(Expr, Edge)], is_outranked: Expr) -> Lowered<()> {
         let mut alternatives = Vec::new();
         for (is_enabled, edge) in changes {
             alternatives.push(Alternative { guard: is_enabled.clone(), body: self.fire(edge)? });
         }
         let choose = self.among(changes[0].1.source, alternatives, vec![Stmt::Disabled]);
-        self.rule(Mover::System, None, vec![build::only_if(build::not(completes.clone())), choose]);
+        self.rule(Mover::System, None, vec![build::only_if(build::not(is_outranked)), choose]);
         Ok(())
     }
 
