@@ -119,7 +119,7 @@ impl Declared<'_> {
         self.search(declaration, |each| !self.element(each).modifiers.is_portion, test)
     }
 
-    fn search(
+    pub fn search(
         self,
         declaration: ElementId,
         enters: impl Fn(ElementId) -> bool,

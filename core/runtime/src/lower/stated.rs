@@ -87,7 +87,15 @@ impl Declared<'_> {
                     self.is_property(feature)
                         && self.satisfier_of(feature).is_none_or(|root| root == each)
                 };
-                self.holds_any(each, is_claim) || self.is_active(each)
+                // A behaviour that the part only declares is a subject of its own.
+                let is_with_part = |feature| {
+                    !self.nature(feature).is_behaviour()
+                        || self.is_run_by_owner(feature)
+                        || self
+                            .featuring(feature)
+                            .is_some_and(|owner| self.nature(owner).is_behaviour())
+                };
+                self.search(each, is_with_part, is_claim) || self.is_active(each)
             }
             Nature::Action | Nature::State => {
                 let stands_alone = owner.is_none_or(|owner| {

@@ -30,7 +30,8 @@ impl System<'_, '_> {
             return Ok(vec![Term::one(Base::Nothing, UNSET)]);
         };
         let is_read = self.structure.facts.read_payloads.contains(&at);
-        let mut samples = Samples { near: self.constants_near(at.instance), is_partial: false };
+        let mut samples =
+            Samples { near: self.constants_near(at.instance, is_read), is_partial: false };
         let mut values = Vec::new();
         // A special kind of signal matters if it can be told apart, or if it is of another kind too.
         let matters = |&each: &ElementId| is_read || model.details(each).specializes.len() > 1;
@@ -135,14 +136,13 @@ impl System<'_, '_> {
     }
 
     /// A few plain values, and those at and around each literal in the guards beside an accept.
-    fn constants_near(&self, accept: ObjectId) -> Vec<Value> {
+    fn constants_near(&self, accept: ObjectId, is_read: bool) -> Vec<Value> {
         let model = self.structure.model;
         let mut values =
             vec![Value::integer(0), Value::integer(1), Value::integer(-1), Value::text("")];
         let owner = self.structure.declaration(self.structure.instances.parent(accept));
-        for &sibling in
-            model.features(owner).iter().filter(|&&each| model.role(each) == Role::Member)
-        {
+        let siblings = if is_read { model.features(owner) } else { &[] };
+        for &sibling in siblings.iter().filter(|&&each| model.role(each) == Role::Member) {
             let condition = match model.form(sibling).1 {
                 Form::Transition(transition) => transition.guard.as_ref(),
                 Form::Succession { guard: assay_model::Guard::If(condition), .. }

@@ -1,0 +1,60 @@
+//! Models that are too deep or too large get a refusal that names the limit.
+
+use assay_report::{Claim, Conclusion, Question, QuestionKind};
+use assay_tests::ask;
+
+/// Asks on a stack of the size that the hosts give a job.
+fn conclude(kind: QuestionKind, subject: &'static str, members: String) -> Conclusion {
+    let job =
+        move || ask(&format!("package P {{ {members} }}"), Question::new(kind, subject)).conclusion;
+    std::thread::Builder::new().stack_size(16 << 20).spawn(job).unwrap().join().unwrap()
+}
+
+fn repeated(count: usize, member: impl Fn(usize, usize) -> String) -> String {
+    (0..count).map(|index| member(index, index + 1)).collect()
+}
+
+#[track_caller]
+fn assert_refused(found: &Conclusion, limit: &str) {
+    assert_eq!(found.verdict.claim(), Claim::None);
+    assert!(found.summary.contains(limit), "{}", found.summary);
+}
+
+#[test]
+fn calcs_run_up_to_the_depth_limit_and_are_refused_past_it() {
+    let calcs = |count| {
+        repeated(count, |this, next| format!("calc def F{this} {{ F{next}() + 1 }}"))
+            + &format!("calc def F{count} {{ 0 }}")
+    };
+    assert_eq!(conclude(QuestionKind::Run, "F0", calcs(100)).values["result"].text, "100");
+    assert_refused(&conclude(QuestionKind::Run, "F0", calcs(1000)), "expressions deep");
+}
+
+#[test]
+fn actions_nested_through_their_definitions_are_refused_past_the_depth_limit() {
+    let actions =
+        repeated(300, |this, next| format!("action def A{this} {{ action a : A{next}; }}"));
+    assert_refused(
+        &conclude(QuestionKind::Outcomes, "A0", actions + "action def A300;"),
+        "200 deep",
+    );
+}
+
+#[test]
+fn a_part_that_doubles_at_each_level_is_refused() {
+    let parts = repeated(40, |this, next| {
+        format!("part def P{this} {{ part a : P{next}; part b : P{next}; }}")
+    });
+    assert_refused(&conclude(QuestionKind::Run, "P0", parts + "part def P40;"), "50000 parts");
+}
+
+#[test]
+fn the_orders_of_steps_that_do_nothing_are_not_searched() {
+    let steps = repeated(40, |this, _| format!("action a{this};"));
+    let found = conclude(
+        QuestionKind::Reach,
+        "whole",
+        format!("action whole {{ action idle {{ {steps} }} }}"),
+    );
+    assert_eq!(found.stats.states, 41);
+}
