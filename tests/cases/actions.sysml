@@ -123,4 +123,7 @@ package Actions {
         perform action making { out o; assign o := 1; }
         flow making.o to taking.i;
     }
+
+    //? outcomes byParameter => got.n = 4
+    action byParameter { action s send { in payload = 4; } then action got accept n : Integer; }
 }

@@ -135,4 +135,7 @@ package Machines {
         state alarm : Alarm { in level = heat; }
         state stove { entry; then cold; state cold; accept after 1 [s] do assign heat := 9 then hot; state hot; }
     }
+
+    //? outcomes stateless => n = 20, completed
+    state stateless { attribute n := 0; entry assign n := 1; do assign n := n + 1; exit assign n := n * 10; }
 }

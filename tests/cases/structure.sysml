@@ -98,4 +98,17 @@ package Structure {
 
     //? run openEnded => says least-size
     part openEnded { part some : Thing[1..4]; attribute count = size(some); }
+
+    metadata def Critical { attribute level : Integer default 1; }
+    //? run annotated => isCritical = true, isPlain = false, level = 3, usual = 1, count = 1
+    part annotated {
+        part brake { @Critical { level = 3; } }
+        #Critical part belt;
+        part radio;
+        attribute isCritical = brake @@ Critical;
+        attribute isPlain = radio @ Critical;
+        attribute level = (brake meta Critical).level;
+        attribute usual = (belt meta Critical).level;
+        attribute count = size(brake.metadata);
+    }
 }

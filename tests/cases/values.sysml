@@ -129,4 +129,8 @@ package Values {
     calc vectors { VectorFunctions::norm((3, 4)) + VectorFunctions::inner((1, 2), (3, 4)) }
     //? run imaginary => result = -7
     calc imaginary { ComplexFunctions::re(ComplexFunctions::rect(3, 4) * ComplexFunctions::rect(3, 4)) }
+
+    calc def OrSeven { in x : Integer[0..1]; x ?? 7 }
+    //? run leftOut => seven = 7, two = 2
+    part leftOut { attribute seven = OrSeven(); calc given : OrSeven { in x = 2; } attribute two = given.result; }
 }

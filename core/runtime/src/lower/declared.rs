@@ -158,6 +158,10 @@ impl<'m> Declared<'m> {
         const PACKAGES: [&str; 4] =
             ["TradeStudies", "VerificationCases", "SampledFunctions", "TrigFunctions"];
         let package = std::iter::successors(Some(calc), |&each| self.owner(each)).last();
+        // Its formula in the library is wrong: between (0, 0) and (10, 100), it takes 2 to 120.
+        if self.library("SampledFunctions::interpolateLinear") == Some(calc) {
+            return false;
+        }
         !self.element(calc).in_library
             || package
                 .and_then(|package| self.name(package))

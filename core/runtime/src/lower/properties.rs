@@ -105,10 +105,24 @@ impl Properties<'_, '_> {
         let name = match (model.element(declaration).declared_name.is_some(), is_nested) {
             (true, false) => model.qualified_name(declaration),
             (true, true) => format!("{owner}.{}", model.label(declaration)),
-            (false, false) => model.statement_of(declaration),
+            (false, false) => self
+                .satisfied_by_subject(declaration)
+                .unwrap_or_else(|| model.statement_of(declaration)),
             (false, true) => format!("{owner}: {}", model.statement_of(declaration)),
         };
         Candidate { name, declaration, is_asserted, kind: Sort::Check(check, applies) }
+    }
+
+    /// The name of the requirement in `satisfy r by s`, where `s` is the subject.
+    fn satisfied_by_subject(&self, satisfy: ElementId) -> Option<String> {
+        let (model, details) = (self.structure.model, self.structure.model.details(satisfy));
+        let Form::Satisfy { by } = &details.form else { return None };
+        let is_subject = by.as_ref().is_none_or(|by| {
+            by.target() == Some(self.structure.declaration(self.structure.subject))
+        });
+        let requirement = details.references.as_ref()?.target()?;
+        (is_subject && !model.element(satisfy).modifiers.is_negated)
+            .then(|| model.qualified_name(requirement))
     }
 
     fn refused(&self, declaration: ElementId, refusal: Refusal) -> Candidate {
@@ -375,7 +389,8 @@ impl Properties<'_, '_> {
     /// No candidates mean that the text is an expression.
     fn named(&mut self, text: &str, attached: &[Candidate]) -> Lowered<Vec<Candidate>> {
         let model = self.structure.model;
-        let exact = |each: &Candidate| each.name == text;
+        let exact =
+            |each: &Candidate| each.name == text || model.statement_of(each.declaration) == text;
         let by_tail = |each: &Candidate| {
             [".", "::"].iter().any(|mark| each.name.ends_with(&format!("{mark}{text}")))
         };

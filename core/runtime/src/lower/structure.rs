@@ -12,6 +12,7 @@ mod features;
 mod functions;
 mod implied;
 mod labels;
+mod metadata;
 mod names;
 mod objects;
 mod records;

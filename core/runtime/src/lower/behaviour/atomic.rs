@@ -41,7 +41,22 @@ impl<'a> System<'_, 'a> {
                 Ok([vec![note], self.structure.assignment(scope, target, value)?].concat())
             }
             Form::Send { payload, via, to } => {
-                self.send(scope, payload.as_ref(), via.as_ref(), to.as_ref())
+                // The three may also be given as parameters, in the body.
+                let inputs = model.inputs(self.structure.declaration(step));
+                let mut operands = [payload, via, to].map(Option::as_ref);
+                for (position, (input, value)) in
+                    inputs.into_iter().enumerate().filter_map(|(position, input)| {
+                        Some((position, (input, model.value(input)?.1)))
+                    })
+                {
+                    let named = ["payload", "sender", "receiver"]
+                        .iter()
+                        .position(|&name| model.name(input) == Some(name));
+                    if let Some(operand) = operands.get_mut(named.unwrap_or(position)) {
+                        operand.get_or_insert(&value.expr);
+                    }
+                }
+                self.send(scope, operands[0], operands[1], operands[2])
             }
             _ if model.name(self.structure.declaration(step)).is_none()
                 && self.speaker(step) != step =>

@@ -100,9 +100,10 @@ pub fn lower(system: &mut System, instance: ObjectId) -> Lowered<(Block, Expr)> 
     for node in 0..machine.nodes.len() {
         machine.read_transitions(node);
     }
+    let has_ended = machine.ending();
     machine.add_rules()?;
     let start = [vec![build::set(started, 1)], machine.enter(ROOT, &[])].concat();
-    Ok((start, machine.is_complete(ROOT)))
+    Ok((start, has_ended))
 }
 
 impl Machine<'_, '_, '_> {

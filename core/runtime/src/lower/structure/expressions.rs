@@ -98,6 +98,14 @@ impl Structure<'_> {
             ExprKind::Body(body) => {
                 return Ok(Denoted::Instances(vec![self.child(scope.instance, *body)?]));
             }
+            ExprKind::Metadata(element) => {
+                return self.annotations(*element, None).map(Denoted::Instances);
+            }
+            ExprKind::Classify(op, Some(operand), class)
+                if self.model.is_about_metadata(*op, *class) =>
+            {
+                return self.classify_element(*op, operand, *class, place);
+            }
             ExprKind::Classify(op, Some(operand), class) => {
                 let operand = self.denote(scope, operand)?;
                 return self.classify(*op, operand, *class, place);

@@ -29,6 +29,17 @@ impl Structure<'_> {
         if role == Role::Variant {
             return Ok(Denoted::Instances(vec![self.child(at.instance, feature)?]));
         }
+        let is_left_out = self.model.is_input(feature)
+            && matches!(
+                self.instances.origin(at.instance),
+                Origin::Call { .. } | Origin::Inline(..)
+            );
+        if is_left_out
+            && self.declaration(at.instance) != self.declaration(self.subject)
+            && self.bounds(at)?.is_some_and(|bounds| bounds.lower == 0)
+        {
+            return Ok(Denoted::Instances(Vec::new()));
+        }
         let subsets = self.subsets(at)?;
         let points_elsewhere = self.model.is_reference(feature)
             && !self.model.is_input(feature)
@@ -162,6 +173,9 @@ impl Structure<'_> {
         }
         let place = self.place(at.instance);
         let kinds: &[Kind] = match model.name(at.feature) {
+            Some("result") if model.states_result(self.declaration(at.instance)) => {
+                return Some(self.result(at.instance).map(Denoted::from));
+            }
             Some("subparts") => &[Kind::Part],
             Some("subitems") => &[Kind::Part, Kind::Item],
             _ => {

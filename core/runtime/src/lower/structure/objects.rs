@@ -184,9 +184,6 @@ impl Structure<'_> {
         class: ElementId,
         place: Place,
     ) -> Lowered<Denoted> {
-        if matches!(op, ClassifyOp::Meta | ClassifyOp::MetaAt) {
-            return Err(Refusal::unsupported("a test of a metaclass", place));
-        }
         let exactly = op == ClassifyOp::HasType;
         if let (ClassifyOp::As, Denoted::Instances(instances)) = (op, &operand)
             && !instances.iter().any(|&each| self.nature(each).is_callable())

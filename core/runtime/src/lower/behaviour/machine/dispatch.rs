@@ -33,6 +33,22 @@ impl Machine<'_, '_, '_> {
         flag
     }
 
+    /// Whether the machine has ended. One with no `done` of its own runs its exit when all in it is complete.
+    pub(super) fn ending(&mut self) -> Expr {
+        let is_complete = self.is_complete(ROOT);
+        let has_exit = self.nodes[ROOT].exit.iter().any(|each| matches!(each, Stmt::Piece(_)));
+        if !has_exit || self.nodes[ROOT].done.is_some() {
+            return is_complete;
+        }
+        let pending = self.completion_flag(ROOT);
+        self.rule(
+            Mover::System,
+            Some(pending),
+            [vec![build::only_if(is_complete)], self.nodes[ROOT].exit.clone()].concat(),
+        );
+        build::is(pending, 0)
+    }
+
     /// A test that several rules share.
     fn shared(&mut self, name: &str, test: Expr) -> Expr {
         match test {
