@@ -7,10 +7,7 @@ use assay_analysis::{Untimed, Workspace};
 use assay_report::{Answer, Question, Report, Request, Severity, Source, Values};
 
 pub fn load(text: &str) -> Workspace {
-    let source = Source {
-        name: "model.sysml".to_owned(),
-        text: text.to_owned(),
-    };
+    let source = Source { name: "model.sysml".to_owned(), text: text.to_owned() };
     Workspace::load(vec![source], false)
 }
 
@@ -26,9 +23,7 @@ pub fn verify(text: &str) -> Report {
 #[track_caller]
 pub fn answer(text: &str, request: Request) -> Answer {
     let mut report = report(text, request);
-    report
-        .diagnostics
-        .retain(|it| it.severity == Severity::Error);
+    report.diagnostics.retain(|it| it.severity == Severity::Error);
     assert_eq!(report.diagnostics, [], "the model has errors");
     assert_eq!(report.answers.len(), 1, "{:#?}", report.answers);
     report.answers.remove(0)
@@ -41,10 +36,7 @@ pub fn ask(text: &str, question: Question) -> Answer {
 
 /// A request for one engine: `auto`, `all` or a name.
 pub fn by(engine: &str, question: Question) -> Request {
-    Request {
-        engine: engine.to_owned().into(),
-        ..Request::of(question)
-    }
+    Request { engine: engine.to_owned().into(), ..Request::of(question) }
 }
 
 /// Such as `mass = 3 [kg], x = 1`.
