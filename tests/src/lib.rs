@@ -2,6 +2,7 @@
 
 pub mod corpus;
 pub mod families;
+pub mod pool;
 
 use assay_analysis::{Untimed, Workspace};
 use assay_report::{Answer, Question, Report, Request, Severity, Source, Values};

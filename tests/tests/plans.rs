@@ -217,3 +217,29 @@ fn a_witness_is_confirmed_only_if_it_replays_to_the_verdict() {
     impossible.schedule += " 4000000000.9";
     assert!(!is_confirmed(RACE, impossible));
 }
+
+#[test]
+fn an_engine_that_lacks_its_process_is_listed_so_and_refuses() {
+    struct Absent;
+    impl Engine for Absent {
+        fn describe(&self) -> Description {
+            Boastful(Verdict::NotCovered).describe()
+        }
+        fn lack(&self) -> Option<String> {
+            Some("no solver found".to_owned())
+        }
+        fn rank(&self, _: QuestionKind, _: &Program) -> Option<u8> {
+            Some(0)
+        }
+        fn run(&self, _: &Task) -> Vec<Ruling> {
+            unreachable!("it refuses every question")
+        }
+    }
+    let mut registry = Registry::standard();
+    registry.register(Box::new(Absent)).unwrap();
+    let statuses = Vec::from_iter(registry.listings().into_iter().map(|it| it.status));
+    assert_eq!(statuses[..2], ["no solver found", "ready"]);
+    let request = Request::of(Question::holds("P::S", "small"));
+    let report = load(RACE).with_registry(registry).answer(request, &mut Untimed);
+    assert_eq!(plan(&report.answers[0]), "boastful refused, check answered, explore not-needed");
+}

@@ -1,6 +1,6 @@
 //! The coordinator's side: one model, and the open inquiries about it.
 
-use assay_analysis::{Coordinator, Event, Job, JobId, JobResult, Workspace};
+use assay_analysis::{Coordinator, Event, Job, JobId, JobResult, Pace, Workspace};
 use assay_report::Cost;
 use assay_report::protocol::{FromCoordinator, InquiryId, News, Ticket, ToCoordinator};
 
@@ -41,7 +41,8 @@ impl Desk {
                 let workspace = self.workspace.as_ref().expect("the page loads, then asks");
                 self.inquiries.push(Inquiry {
                     id,
-                    coordinator: Coordinator::new(workspace, *request),
+                    coordinator: Coordinator::new(workspace, *request)
+                        .with_pace(Pace::of(self.lanes)),
                     asked_at: clock::now(),
                     running: 0,
                     has_news: true,
@@ -53,6 +54,9 @@ impl Desk {
                 }
             }
             ToCoordinator::News(news) => self.hear(news),
+        }
+        for inquiry in &mut self.inquiries {
+            inquiry.coordinator.tick((clock::now() - inquiry.asked_at) as u64);
         }
         let lanes = self.lanes;
         let finished = (self.inquiries).extract_if(.., |it| it.coordinator.is_finished());

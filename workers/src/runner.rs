@@ -20,7 +20,7 @@ impl Runner {
             ToRunner::Load(sources) => self.workspace = Some(Workspace::load(sources, false)),
             ToRunner::Run(ticket, job) => {
                 let workspace = self.workspace.as_ref().expect("the page loads, then runs");
-                let started = clock::now();
+                let started = clock::now() - job.elapsed_ms as f64;
                 let mut host = BrowserHost { ticket, started, last_told: started, tell };
                 let result = workspace.run(&job, &mut host);
                 tell(News::Finished(ticket, result));

@@ -43,6 +43,7 @@ fn strongest<'e>(rulings: &[(&'e str, Ruling)]) -> Option<(&'e str, Ruling)> {
             verdict.extent(),
             verdict != Verdict::NotCovered,
             ruling.evidence.stats.outcomes,
+            ruling.evidence.sensitivities.len(),
             !ruling.evidence.clauses.is_empty(),
             ruling.is_exhaustive && ruling.evidence.stats.outcomes > 0,
             Reverse(witness.map(|witness| witness.length())),

@@ -4,14 +4,15 @@
 use std::collections::BTreeMap;
 
 use assay_report::{
-    Ask, Diagnostic, EngineChoice, Question, QuestionKind, Report, Request, Severity, Stats,
-    Verdict,
+    Activity, Ask, Diagnostic, EngineChoice, Question, QuestionKind, Report, Request, Severity,
+    Stats, Verdict,
 };
 use rustc_hash::FxHashSet;
 
 use crate::job::{Product, Survey, Topic, Work};
-use crate::plan::{Attempt, Plan, Replaying};
-use crate::{Event, Job, JobId, Ruling, Workspace};
+use crate::plan::{Attempt, LATE, Plan, Replaying};
+use crate::split::{Part, Share, Split, Yield};
+use crate::{Event, Job, JobId, Pace, Ruling, Workspace};
 
 const STOPPED: &str = "the work was stopped";
 
@@ -21,9 +22,28 @@ pub struct Coordinator {
     groups: Vec<Group>,
     /// The groups before this one have had their survey handed out.
     next_survey: usize,
-    /// The group of each job that is out.
-    running: BTreeMap<JobId, usize>,
+    running: BTreeMap<JobId, Out>,
     issued: u32,
+    pace: Pace,
+    elapsed_ms: u64,
+}
+
+/// A job that is out.
+struct Out {
+    group: usize,
+    /// The first job of its attempt, by which the plans know it.
+    lead: JobId,
+    activity: Activity,
+}
+
+/// An attempt that goes on in many jobs.
+struct Shared {
+    lead: JobId,
+    topic: Topic,
+    engine: String,
+    judged: Vec<String>,
+    /// `None` until the first job is done.
+    split: Option<Box<Split>>,
 }
 
 /// The questions of one topic.
@@ -32,6 +52,7 @@ struct Group {
     is_surveyed: bool,
     diagnostics: Vec<Diagnostic>,
     plans: Vec<Plan>,
+    shared: Vec<Shared>,
 }
 
 impl Coordinator {
@@ -42,8 +63,13 @@ impl Coordinator {
             diagnostics.push(Diagnostic::error("unknown-engine", message));
             topics.clear();
         }
-        let group =
-            |topic| Group { topic, is_surveyed: false, diagnostics: Vec::new(), plans: Vec::new() };
+        let group = |topic| Group {
+            topic,
+            is_surveyed: false,
+            diagnostics: Vec::new(),
+            plans: Vec::new(),
+            shared: Vec::new(),
+        };
         Coordinator {
             request,
             diagnostics,
@@ -51,25 +77,53 @@ impl Coordinator {
             next_survey: 0,
             running: BTreeMap::new(),
             issued: 0,
+            pace: Pace::of(1),
+            elapsed_ms: 0,
+        }
+    }
+
+    pub fn with_pace(self, pace: Pace) -> Self {
+        Coordinator { pace, ..self }
+    }
+
+    /// Tells it the time since the request was made. Past the deadline no further engine starts,
+    /// and those at work end by themselves.
+    pub fn tick(&mut self, elapsed_ms: u64) {
+        self.elapsed_ms = elapsed_ms;
+        if self.request.budget.timeout_ms.is_some_and(|limit| elapsed_ms >= limit.into()) {
+            for group in &mut self.groups[self.next_survey..] {
+                group.adopt(Survey::failed(&group.topic, LATE), &self.request);
+            }
+            self.next_survey = self.groups.len();
+            let plans = self.groups.iter_mut().flat_map(|group| &mut group.plans);
+            plans.for_each(|plan| plan.expire(LATE));
         }
     }
 
     /// `None` while nothing is ready. Surveys go first, so that the questions are soon all known.
     pub fn next_job(&mut self) -> Option<Job> {
         let (id, request) = (JobId(self.issued), &self.request);
-        let (index, (topic, work)) = match self.groups.get(self.next_survey) {
+        let (group, (lead, topic, work)) = match self.groups.get(self.next_survey) {
             Some(group) => {
                 let work =
                     Work::Survey { engine: request.engine.clone(), is_verify: self.is_verify() };
                 self.next_survey += 1;
-                (self.next_survey - 1, (group.topic.clone(), work))
+                (self.next_survey - 1, (id, group.topic.clone(), work))
             }
             None => (self.groups.iter_mut().enumerate())
-                .find_map(|(index, group)| Some((index, group.start(id, request)?)))?,
+                .find_map(|(index, group)| Some((index, group.start(id, request, self.pace)?)))?,
         };
         self.issued += 1;
-        self.running.insert(id, index);
-        Some(Job { id, topic, budget: request.budget, work })
+        let (engine, task) = match &work {
+            Work::Survey { .. } => (None, "planning".to_owned()),
+            Work::Answer { engine, share, .. } => (Some(engine.clone()), share.part.task()),
+            Work::Replay { .. } => (None, "replaying a witness".to_owned()),
+        };
+        let is_free = |worker: &u32| self.running.values().all(|it| it.activity.worker != *worker);
+        let (worker, subject) = ((0..).find(is_free)?, topic.question.subject.clone());
+        let activity = Activity { worker, subject, engine, task, stats: Stats::default() };
+        self.running.insert(id, Out { group, lead, activity });
+        Some(Job { id, elapsed_ms: self.elapsed_ms, topic, budget: request.budget, work })
     }
 
     /// An event of a job that is no longer out is ignored.
@@ -79,16 +133,23 @@ impl Coordinator {
             Event::Finished { job, result } => (job, Ok(result.0)),
             Event::Crashed { job, message } => (job, Err(format!("its worker crashed: {message}"))),
         };
-        let Some(index) = self.running.remove(&job) else {
+        let Some(Out { group, lead, .. }) = self.running.remove(&job) else {
             return;
         };
-        let (group, request) = (&mut self.groups[index], &self.request);
+        let (group, request) = (&mut self.groups[group], &self.request);
         match outcome {
             Ok(Product::Survey(survey)) => group.adopt(survey, request),
-            Ok(Product::Rulings(rulings)) => group.rule(job, rulings, request),
+            Ok(Product::Yield(result)) => group.take(lead, job, result, request),
             Ok(Product::Replay(shown)) => group.replayed(job, &shown),
-            Err(reason) if group.is_surveyed => group.crash(job, &reason),
-            Err(reason) => group.adopt(Survey::failed(&group.topic, &reason), request),
+            Ok(Product::Fault(reason)) | Err(reason) if group.is_surveyed => {
+                group.crash(lead, &reason)
+            }
+            Ok(Product::Fault(reason)) | Err(reason) => {
+                group.adopt(Survey::failed(&group.topic, &reason), request)
+            }
+        }
+        if !group.shared.iter().any(|it| it.lead == lead) {
+            self.running.retain(|_, out| out.lead != lead);
         }
     }
 
@@ -100,7 +161,8 @@ impl Coordinator {
             if !group.is_surveyed {
                 group.adopt(Survey::failed(&group.topic, STOPPED), &self.request);
             }
-            group.plans.iter_mut().for_each(|plan| plan.cancel(STOPPED));
+            group.shared.clear();
+            group.plans.iter_mut().for_each(|plan| plan.cancel(0, STOPPED));
         }
     }
 
@@ -128,7 +190,9 @@ impl Coordinator {
                 ..Diagnostic::error("nothing-to-verify", message)
             });
         }
-        Report::new(diagnostics, answers)
+        let mut work = Vec::from_iter(self.running.values().map(|it| it.activity.clone()));
+        work.sort_by_key(|activity| activity.worker);
+        Report { work, ..Report::new(diagnostics, answers) }
     }
 
     fn is_verify(&self) -> bool {
@@ -136,9 +200,13 @@ impl Coordinator {
     }
 
     fn progress(&mut self, job: JobId, stats: Stats) {
-        if let Some(&index) = self.running.get(&job) {
-            for (plan, position) in self.groups[index].attempts_of(job) {
-                plan.attempts[position].1 = Attempt::Running(job, stats);
+        if let Some(out) = self.running.get_mut(&job) {
+            out.activity.stats = stats;
+            let group = &mut self.groups[out.group];
+            let split = group.shared.iter().find(|it| it.lead == out.lead);
+            let split = split.and_then(|it| it.split.as_ref());
+            if split.is_none_or(|split| split.is_ending()) {
+                group.advance(out.lead, stats);
             }
         }
     }
@@ -178,11 +246,13 @@ impl Group {
     }
 
     /// Starts the first attempt that is ready, with those of other properties that can share it.
-    fn start(&mut self, job: JobId, request: &Request) -> Option<(Topic, Work)> {
+    /// With none, goes on with one that has started.
+    fn start(&mut self, job: JobId, request: &Request, pace: Pace) -> Option<(JobId, Topic, Work)> {
         let is_parallel = request.engine == EngineChoice::All;
         let ready = |(index, plan): (usize, &Plan)| Some((index, plan.ready(is_parallel)?));
         let Some((first, position)) = self.plans.iter().enumerate().find_map(ready) else {
-            return self.start_replay(job, request);
+            let replay = self.start_replay(job, request).map(|(topic, work)| (job, topic, work));
+            return replay.or_else(|| self.shared.iter_mut().find_map(|it| it.next(job, pace)));
         };
         let leader = &self.plans[first];
         let topic = self.topic_of(leader);
@@ -196,7 +266,35 @@ impl Group {
                 names.extend(judged(plan));
             }
         }
-        Some((topic, Work::Answer { engine, judged: names }))
+        let shared = Shared { lead: job, topic, engine, judged: names, split: None };
+        let first = shared.job(Share { pace, part: Part::First });
+        self.shared.push(shared);
+        Some(first)
+    }
+
+    fn take(&mut self, lead: JobId, job: JobId, result: Yield, request: &Request) {
+        let Some(shared) = self.shared.iter_mut().find(|it| it.lead == lead) else {
+            return;
+        };
+        match (result, &mut shared.split) {
+            (Yield::Rulings(rulings), _) => return self.rule(lead, rulings, request),
+            (Yield::Split(first), split) => *split = Some(first),
+            (part, Some(split)) => split.take(job, part),
+            (_, None) => {}
+        }
+        let Some(split) = &mut shared.split else {
+            return self.crash(lead, "the engine gave no ruling");
+        };
+        match (split.stats(), split.conclude()) {
+            (_, Some(rulings)) => self.rule(lead, rulings, request),
+            (stats, None) => self.advance(lead, stats),
+        }
+    }
+
+    fn advance(&mut self, lead: JobId, stats: Stats) {
+        for (plan, position) in self.attempts_of(lead) {
+            plan.attempts[position].1 = Attempt::Running(lead, stats);
+        }
     }
 
     fn start_replay(&mut self, job: JobId, request: &Request) -> Option<(Topic, Work)> {
@@ -227,10 +325,14 @@ impl Group {
     }
 
     fn rule(&mut self, job: JobId, rulings: Vec<Ruling>, request: &Request) {
-        let mut rulings = rulings.into_iter();
-        for (plan, position) in self.attempts_of(job) {
-            let ruling = (rulings.next())
-                .unwrap_or_else(|| Ruling::not_covered("the engine gave no ruling"));
+        if rulings.len() < self.attempts_of(job).count() {
+            return self.crash(job, "the engine gave no ruling");
+        }
+        self.shared.retain(|it| it.lead != job);
+        for ((plan, position), ruling) in self.attempts_of(job).zip(rulings) {
+            if ruling.is_late() {
+                plan.expire(LATE);
+            }
             if request.engine == EngineChoice::Auto {
                 plan.prune(&ruling);
             }
@@ -246,19 +348,37 @@ impl Group {
         }
     }
 
-    /// Questions that shared the job try again one by one, so that a crash costs one answer.
+    /// A fault stops the plan, and is an error. Questions that shared the job try again one by one, so that a crash costs one answer.
     fn crash(&mut self, job: JobId, reason: &str) {
         self.replayed(job, &Err(reason.to_owned()));
-        let was_shared = self.attempts_of(job).count() > 1;
+        self.shared.retain(|it| it.lead != job);
+        let sharers = self.attempts_of(job).count();
+        let was_shared = sharers > 1;
+        if sharers == 1 {
+            let message = format!("the work on `{}` failed: {reason}", self.topic.question.subject);
+            self.diagnostics.push(Diagnostic::error("engine-fault", message));
+        }
         for (plan, position) in self.attempts_of(job) {
             if was_shared {
                 plan.is_alone = true;
                 plan.attempts[position].1 = Attempt::Waiting;
             } else {
                 plan.attempts[position].1 = Attempt::Done(Box::new(Ruling::not_covered(reason)));
-                plan.cancel("an earlier engine's worker crashed");
+                plan.cancel(position, "an earlier engine had a fault");
             }
         }
+    }
+}
+
+impl Shared {
+    fn job(&self, share: Share) -> (JobId, Topic, Work) {
+        let (engine, judged) = (self.engine.clone(), self.judged.clone());
+        (self.lead, self.topic.clone(), Work::Answer { engine, judged, share })
+    }
+
+    fn next(&mut self, job: JobId, pace: Pace) -> Option<(JobId, Topic, Work)> {
+        let part = self.split.as_mut()?.next(job)?;
+        Some(self.job(Share { pace, part }))
     }
 }
 

@@ -4,11 +4,17 @@ use assay_report::{QuestionKind, Strength};
 use assay_runtime::ir::Program;
 use serde::Serialize;
 
-use crate::engines::{Check, Explore, Run};
+use crate::engines::{Check, Explore, Run, Sweep};
+use crate::split::{Share, Yield};
 use crate::{Ruling, Task};
 
 pub trait Engine {
     fn describe(&self) -> Description;
+
+    /// What it needs from the host and lacks. It is then listed as such, and refuses every question.
+    fn lack(&self) -> Option<String> {
+        None
+    }
 
     /// Where `auto` tries it, lowest first. `None` leaves it out of the plan unless it is named.
     fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8>;
@@ -20,6 +26,11 @@ pub trait Engine {
 
     /// One ruling for each property of a `holds` task, and otherwise one.
     fn run(&self, task: &Task) -> Vec<Ruling>;
+
+    /// Does one job's share of `run`. The shares must come to the same rulings as the whole.
+    fn share(&self, task: &Task, _share: &Share) -> Yield {
+        Yield::Rulings(self.run(task))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,6 +43,14 @@ pub struct Description {
     pub bounds: &'static [&'static str],
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Listing {
+    #[serde(flatten)]
+    pub description: Description,
+    /// `ready`, or what the engine lacks.
+    pub status: String,
+}
+
 #[derive(Default)]
 pub struct Registry {
     /// In name order.
@@ -40,7 +59,9 @@ pub struct Registry {
 
 impl Registry {
     pub fn standard() -> Self {
-        Registry { engines: vec![Box::new(Check), Box::new(Explore), Box::new(Run)] }
+        Registry {
+            engines: vec![Box::new(Check), Box::new(Explore), Box::new(Run), Box::new(Sweep)],
+        }
     }
 
     /// A second engine of one name is an error, never a replacement.
@@ -57,6 +78,14 @@ impl Registry {
 
     pub fn descriptions(&self) -> Vec<Description> {
         self.engines().map(Engine::describe).collect()
+    }
+
+    pub fn listings(&self) -> Vec<Listing> {
+        let listing = |engine: &dyn Engine| Listing {
+            description: engine.describe(),
+            status: engine.lack().unwrap_or_else(|| "ready".to_owned()),
+        };
+        self.engines().map(listing).collect()
     }
 
     pub(crate) fn engines(&self) -> impl Iterator<Item = &dyn Engine> {

@@ -3,7 +3,9 @@
 mod check;
 mod explore;
 mod run;
+mod sweep;
 
 pub(crate) use check::Check;
 pub(crate) use explore::Explore;
 pub(crate) use run::Run;
+pub(crate) use sweep::Sweep;

@@ -2,14 +2,15 @@
 
 mod diagram;
 mod names;
+mod naming;
 mod narration;
 mod replay;
 mod ruling;
 mod standing;
 
 pub(crate) use diagram::{diagram, mark_way_in};
-pub(crate) use names::{StateNames, listed, show, shown};
-pub(crate) use narration::LISTED_STEPS;
+pub(crate) use names::{StateNames, cell, listed, show, shown, unit_of};
+pub(crate) use naming::named_moves;
 pub(crate) use replay::{Counterexample, Defect, replay};
 pub use ruling::Ruling;
 pub(crate) use standing::Basis;

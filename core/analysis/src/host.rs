@@ -6,6 +6,11 @@ pub trait Host {
     /// The time that counts against `Budget::timeout_ms`.
     fn elapsed_ms(&self) -> u64;
 
+    /// Whether nobody waits for the job any more.
+    fn is_stopped(&self) -> bool {
+        false
+    }
+
     /// Called every few thousand moves.
     fn progress(&mut self, stats: Stats);
 }

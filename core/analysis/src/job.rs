@@ -6,6 +6,7 @@ use assay_report::{
 use serde::{Deserialize, Serialize};
 
 use crate::Ruling;
+use crate::split::{Share, Yield};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct JobId(pub u32);
@@ -14,6 +15,8 @@ pub struct JobId(pub u32);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub id: JobId,
+    /// How much of the timeout was spent when the job was handed out.
+    pub elapsed_ms: u64,
     pub(crate) topic: Topic,
     pub(crate) budget: Budget,
     pub(crate) work: Work,
@@ -38,6 +41,7 @@ pub(crate) enum Work {
     Answer {
         engine: String,
         judged: Vec<String>,
+        share: Share,
     },
     Replay {
         witness: Box<Witness>,
@@ -51,7 +55,9 @@ pub struct JobResult(pub(crate) Product);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Product {
     Survey(Survey),
-    Rulings(Vec<Ruling>),
+    Yield(Yield),
+    /// What no other engine would do better with.
+    Fault(String),
     /// The verdict that the run witnesses, if any, or why it does not replay.
     Replay(Result<Option<Verdict>, String>),
 }

@@ -10,6 +10,8 @@ use crate::job::{Candidate, Planned};
 use crate::task::about;
 use crate::{JobId, Ruling};
 
+pub(crate) const LATE: &str = "time ran out";
+
 pub(crate) struct Plan {
     pub planned: Planned,
     pub attempts: Vec<(Candidate, Attempt)>,
@@ -77,13 +79,19 @@ impl Plan {
         }
     }
 
-    pub fn cancel(&mut self, reason: &str) {
-        for (_, attempt) in &mut self.attempts {
+    /// Cancels the engines that have not started.
+    pub fn expire(&mut self, reason: &str) {
+        for (_, attempt) in self.attempts.iter_mut().filter(|(_, it)| *it == Attempt::Waiting) {
+            *attempt = Attempt::Cancelled(reason.to_owned());
+        }
+    }
+
+    /// Cancels the engines from this place in the plan on.
+    pub fn cancel(&mut self, first: usize, reason: &str) {
+        for (_, attempt) in &mut self.attempts[first..] {
             *attempt = match attempt {
-                Attempt::Running(_, stats) if *stats != Stats::default() => {
-                    Attempt::Cancelled(format!("{reason} after {stats}"))
-                }
-                Attempt::Running(..) | Attempt::Waiting => Attempt::Cancelled(reason.to_owned()),
+                Attempt::Running(_, stats) => Attempt::Cancelled(after(reason, *stats)),
+                Attempt::Waiting => Attempt::Cancelled(reason.to_owned()),
                 _ => continue,
             };
         }
@@ -163,10 +171,20 @@ impl Plan {
     }
 }
 
+fn after(reason: &str, stats: Stats) -> String {
+    match stats.to_string().as_str() {
+        "" => reason.to_owned(),
+        stats => format!("{reason} after {stats}"),
+    }
+}
+
 /// `rulings` are as composition left them.
 fn step((candidate, attempt): &(Candidate, Attempt), rulings: &[(&str, Ruling)]) -> PlanStep {
     let ruling = rulings.iter().find(|(engine, _)| *engine == candidate.engine);
     let (status, reason) = match (attempt, ruling) {
+        (_, Some((_, it))) if it.is_late() => {
+            (PlanStatus::Cancelled, Some(after(LATE, it.evidence.stats)))
+        }
         (_, Some((_, it))) if it.verdict() == Verdict::NotCovered => {
             (PlanStatus::NotCovered, it.evidence.reason.clone())
         }

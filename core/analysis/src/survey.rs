@@ -4,8 +4,8 @@ use assay_model::Kind;
 use assay_report::{
     Budget, Diagnostic, EngineChoice, Place, Question, QuestionKind, Remark, Strength,
 };
+use assay_runtime::has_own_behaviour;
 use assay_runtime::ir::{Program, Property, Refusal, RefusalKind};
-use assay_runtime::{has_own_behaviour, lower};
 
 use crate::job::{Candidate, Planned, Survey, Topic};
 use crate::locator::Locator;
@@ -24,8 +24,8 @@ pub(crate) fn survey(
         Err(message) => return Survey::misuse(topic, "unknown-subject", message),
     };
     let kind = topic.question.kind;
-    if !topic.properties.is_empty() && !matches!(kind, QuestionKind::Holds | QuestionKind::Run) {
-        return Survey::misuse(topic, "misuse", format!("`{kind}` takes no property"));
+    if let Some(option) = stray_option(topic) {
+        return Survey::misuse(topic, "misuse", format!("`{kind}` takes no {option}"));
     }
     let element = workspace.model.element(setup.subject);
     let mut surveyor = Surveyor {
@@ -42,7 +42,8 @@ pub(crate) fn survey(
         place: element.name_place,
         survey: Survey::default(),
     };
-    match lower(&workspace.model, &setup) {
+    let subject = setup.subject;
+    match workspace.prepare(setup, topic, budget) {
         Err(refusal) if is_verify => {
             surveyor.refuse(natural_question(element.kind), None, &refusal)
         }
@@ -52,20 +53,35 @@ pub(crate) fn survey(
                 surveyor.refuse(kind, Some(property.clone()), &refusal);
             }
         }
-        Ok(program) => {
+        Ok(prepared) => {
+            let program = prepared.system.program();
             let warnings = program.warnings.iter().map(|it| surveyor.locator.diagnose(it));
             surveyor.survey.diagnostics = warnings.collect();
             match is_verify {
                 true => surveyor.stated(
-                    &program,
+                    program,
                     element.kind,
-                    has_own_behaviour(&workspace.model, setup.subject),
+                    has_own_behaviour(&workspace.model, subject),
                 ),
-                false => surveyor.asked(&program, topic, element.kind),
+                false => surveyor.asked(program, topic, element.kind),
             }
         }
     }
     surveyor.survey
+}
+
+/// Something that the question was given, and would pass over.
+fn stray_option(topic: &Topic) -> Option<&'static str> {
+    use QuestionKind::{Holds, Run, Sensitive, Sweep};
+    let options = &topic.question.options;
+    let given: [(bool, &str, &[QuestionKind]); 4] = [
+        (!topic.properties.is_empty(), "property", &[Holds, Run, Sweep]),
+        (!options.features.is_empty(), "feature", &[Sensitive, Sweep]),
+        (!options.ranges.is_empty() || options.samples.is_some(), "range or samples", &[Sweep]),
+        (!options.replay.is_empty(), "witness to replay", &[Run]),
+    ];
+    let mut given = given.into_iter().filter(|(is_given, ..)| *is_given);
+    given.find(|(.., takers)| !takers.contains(&topic.question.kind)).map(|(_, name, _)| name)
 }
 
 impl Survey {
@@ -131,7 +147,9 @@ impl Surveyor<'_> {
         let property = topic.properties.first().cloned();
         match (kind, refusal) {
             (QuestionKind::Holds, _) if !program.properties.is_empty() => self.properties(program),
-            (QuestionKind::Run, Some(refusal)) if is_claim => self.refuse(kind, property, refusal),
+            (QuestionKind::Run | QuestionKind::Sweep, Some(refusal)) if is_claim => {
+                self.refuse(kind, property, refusal)
+            }
             _ => {
                 self.plan(kind, None, program);
                 if let Some(planned) = self.survey.questions.last_mut() {
@@ -174,7 +192,7 @@ impl Surveyor<'_> {
                 engine: description.name.to_owned(),
                 can_prove: description.authority == Strength::Proved,
                 refusal: match description.questions.contains(&kind) {
-                    true => engine.covers(kind, program).err(),
+                    true => engine.lack().or_else(|| engine.covers(kind, program).err()),
                     false => Some(format!("`{}` does not answer `{kind}`", description.name)),
                 },
             }

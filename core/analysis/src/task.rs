@@ -1,11 +1,12 @@
 //! One question about one lowered subject, as an engine receives it.
 
 use assay_model::{Kind, Model};
-use assay_report::{Budget, Location, Place, Question, Stats};
+use assay_report::{Budget, Location, Place, Question, Sensitivity, Stats};
 use assay_runtime::ir::{Program, Property};
 use assay_runtime::{Interpreter, Limits, Setup, System};
 
-use crate::evidence::StateNames;
+use crate::evidence::{StateNames, listed};
+use crate::grid::Grid;
 
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
@@ -19,9 +20,11 @@ pub struct Task<'a> {
     pub(crate) is_claim: bool,
     pub(crate) model: &'a Model,
     pub(crate) setup: &'a Setup,
+    pub(crate) grid: Option<&'a Grid>,
     pub(crate) names: &'a StateNames,
     pub(crate) locate: &'a dyn Fn(Place) -> Location,
     pub(crate) progress: &'a dyn Fn(Stats),
+    pub(crate) elapsed_ms: &'a dyn Fn() -> u64,
     pub(crate) is_late: &'a dyn Fn() -> bool,
 }
 
@@ -52,6 +55,26 @@ impl<'a> Task<'a> {
 
     pub(crate) fn about(&self, property: &str) -> String {
         about(&self.question.subject, Some(property))
+    }
+
+    pub(crate) fn listed_steps(&self) -> usize {
+        self.budget.trace as usize
+    }
+
+    /// The indices of the values that the question names, or else of all.
+    pub(crate) fn features(&self) -> Result<Vec<usize>, String> {
+        let (values, named) = (&self.program().values, &self.question.options.features);
+        let find = |name: &String| {
+            values.iter().position(|it| it.name == *name).ok_or_else(|| {
+                let names = Vec::from_iter(values.iter().map(|it| it.name.clone()));
+                let known = if names.is_empty() { "none".to_owned() } else { listed(&names) };
+                format!("{} has no value `{name}`: it has {known}", self.subject())
+            })
+        };
+        match named.as_slice() {
+            [] => Ok((0..values.len()).collect()),
+            named => named.iter().filter(|it| *it != Sensitivity::STATES).map(find).collect(),
+        }
     }
 
     pub(crate) fn memory_bytes(&self) -> u64 {

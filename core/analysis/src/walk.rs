@@ -1,6 +1,7 @@
 //! Ways of going through a system's states. Each question is written once, over any of them.
 
 mod breadth_first;
+mod course;
 mod coverage;
 mod every_run;
 mod graph;
@@ -13,6 +14,7 @@ use assay_runtime::ir::{Fault, FaultKind, Limit, Mover};
 use assay_runtime::{Interpreter, Move};
 
 pub use breadth_first::{BreadthFirst, Stored};
+pub use course::{Count, Course, Landmark, Prefix, Traces};
 pub use coverage::{Coverage, Cut, Method};
 pub use every_run::EveryRun;
 pub use graph::{Graph, Label};
@@ -33,6 +35,11 @@ pub trait Walk<'a> {
 
     /// Only for use after the last visit, since it may load other states.
     fn route(&mut self, spot: &Self::Spot) -> Route;
+
+    /// How many visits this one stands for.
+    fn weight(&self) -> u64 {
+        1
+    }
 
     fn interpreter(&mut self) -> &mut Interpreter<'a> {
         &mut self.cursor().interpreter

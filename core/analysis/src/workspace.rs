@@ -1,18 +1,20 @@
 //! A loaded model, and the running of jobs on it.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use assay_model::{ElementId, Kind, Model};
 use assay_report::{
     Budget, Diagnostic, EngineChoice, Environment, Question, QuestionKind, Report, Request, Source,
     Step, Verdict, Witness,
 };
-use assay_runtime::ir::{Program, Property};
-use assay_runtime::{Setup, System, lower, stated_subjects};
+use assay_runtime::ir::{Program, Property, Refusal};
+use assay_runtime::{Setup, lower, stated_subjects};
 
-use crate::evidence::{Basis, LISTED_STEPS, StateNames, replay};
+use crate::evidence::{Basis, replay};
 use crate::job::{Product, Topic, Work};
 use crate::locator::Locator;
+use crate::prepared::Prepared;
 use crate::survey::survey;
 use crate::task::is_condition;
 use crate::walk::{Coverage, Method, Route};
@@ -23,6 +25,7 @@ pub struct Workspace {
     pub(crate) registry: Registry,
     sources: Vec<Source>,
     is_strict: bool,
+    last: RefCell<Option<(Topic, Budget, Rc<Prepared>)>>,
 }
 
 impl Workspace {
@@ -32,6 +35,7 @@ impl Workspace {
             registry: Registry::standard(),
             sources,
             is_strict: strict,
+            last: RefCell::default(),
         }
     }
 
@@ -104,12 +108,9 @@ impl Workspace {
             Work::Survey { engine, is_verify } => {
                 Product::Survey(survey(self, &job.topic, job.budget, engine, *is_verify))
             }
-            Work::Answer { engine, judged } => {
-                let rulings = (self.registry.find(engine))
-                    .and_then(|engine| self.with_task(job, judged, host, |task| engine.run(task)));
-                let refuse = |reason| vec![Ruling::not_covered(reason); judged.len().max(1)];
-                Product::Rulings(rulings.unwrap_or_else(refuse))
-            }
+            Work::Answer { engine, judged, share } => (self.registry.find(engine))
+                .and_then(|it| self.with_task(job, judged, host, |task| it.share(task, share)))
+                .map_or_else(Product::Fault, Product::Yield),
             Work::Replay { witness, judged } => Product::Replay(
                 self.with_task(job, judged, host, |it| confirm(it, witness)).flatten(),
             ),
@@ -147,6 +148,22 @@ impl Workspace {
         })
     }
 
+    pub(crate) fn prepare(
+        &self,
+        setup: Setup,
+        topic: &Topic,
+        budget: Budget,
+    ) -> Result<Rc<Prepared>, Refusal> {
+        if let Some((known, spent, prepared)) = &*self.last.borrow()
+            && (known, *spent, &prepared.setup) == (topic, budget, &setup)
+        {
+            return Ok(Rc::clone(prepared));
+        }
+        let prepared = Rc::new(Prepared::new(&self.model, setup, topic, budget)?);
+        self.last.replace(Some((topic.clone(), budget, Rc::clone(&prepared))));
+        Ok(prepared)
+    }
+
     fn with_task<T>(
         &self,
         job: &Job,
@@ -156,8 +173,9 @@ impl Workspace {
     ) -> Result<T, String> {
         let question = &job.topic.question;
         let setup = self.setup(&job.topic, job.budget)?;
-        let program = lower(&self.model, &setup).map_err(|refusal| refusal.problem.message)?;
-        let system = System::new(program);
+        let prepared =
+            self.prepare(setup, &job.topic, job.budget).map_err(|it| it.problem.message)?;
+        let Prepared { setup, system, names, grid } = &*prepared;
         let is_claim =
             !setup.properties.is_empty() || is_condition(self.model.element(setup.subject).kind);
         let (host, locator) = (RefCell::new(host), self.locator());
@@ -165,15 +183,20 @@ impl Workspace {
         Ok(work(&Task {
             question,
             budget: job.budget,
-            system: &system,
+            system,
             properties: &watched(system.program(), question, judged, is_claim)?,
             is_claim,
             model: &self.model,
-            setup: &setup,
-            names: &StateNames::of(system.program()),
+            setup,
+            grid: grid.as_ref(),
+            names,
             locate: &|place| locator.locate(place),
             progress: &|stats| host.borrow_mut().progress(stats),
-            is_late: &|| limit.is_some_and(|limit| host.borrow().elapsed_ms() >= limit.into()),
+            elapsed_ms: &|| host.borrow().elapsed_ms(),
+            is_late: &|| {
+                let host = host.borrow();
+                host.is_stopped() || limit.is_some_and(|limit| host.elapsed_ms() >= limit.into())
+            },
         }))
     }
 }
@@ -191,6 +214,7 @@ fn watched<'p>(
     };
     match question.kind {
         QuestionKind::Run => Ok(lowered().filter(|it| it.is_asserted || is_claim).collect()),
+        QuestionKind::Sweep => Ok(lowered().collect()),
         _ => judged.iter().map(find).collect(),
     }
 }
@@ -204,7 +228,7 @@ fn confirm(task: &Task, claimed: &Witness) -> Result<Option<Verdict>, String> {
     let mut verdict = None;
     let properties = task.properties.iter().copied().map(Some).chain([None]);
     for property in properties {
-        let replayed = replay(*task, &route, LISTED_STEPS)?;
+        let replayed = replay(*task, &route, task.listed_steps())?;
         compare(claimed, replayed.witness())?;
         let coverage = &Coverage::new(Method::Runs, task.program());
         let basis = Basis { task: *task, coverage };

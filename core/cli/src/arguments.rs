@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use assay_report::{Budget, Environment, Options, Schedule};
+use assay_report::{Budget, Environment, Options, Schedule, WitnessFile};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -38,6 +38,10 @@ pub enum Command {
     Holds(Asked),
     /// Find traps, deadlocks, livelocks, unreachable states and dead transitions
     Reach(Asked),
+    /// Find the final values that depend on the schedule
+    Sensitive(Asked),
+    /// Run the subject once for each row of a grid or a sample of inputs
+    Sweep(Asked),
     /// List the engines
     Engines,
 }
@@ -57,7 +61,7 @@ pub struct Asked {
     /// The element to ask about, such as Rover::Modes [default: the only candidate]
     #[arg(long, value_name = "NAME")]
     pub subject: Option<String>,
-    /// For `holds` and `run`: a constraint or requirement, or a Boolean expression. Repeatable
+    /// For `holds`, `run` and `sweep`: a constraint or requirement, or a Boolean expression. Repeatable
     /// [default: all of the subject's]
     #[arg(long, value_name = "P")]
     pub property: Vec<String>,
@@ -70,6 +74,15 @@ pub struct Asked {
     /// Signals from outside, in order
     #[arg(long, value_name = "A,B")]
     events: Vec<String>,
+    /// For `sensitive` and `sweep`: a value to compare or to tabulate. Repeatable [default: all]
+    #[arg(long, value_name = "NAME")]
+    feature: Vec<String>,
+    /// For `sweep`: an input's values, as in 'x=1..9:2' or 'm=1, 2, 5 [kg]'. Repeatable
+    #[arg(long, value_name = "NAME=RANGE", value_parser = setting)]
+    range: Vec<(String, String)>,
+    /// For `sweep`: draw this many rows by --seed, in place of the whole grid
+    #[arg(long, value_name = "N", value_parser = positive())]
+    samples: Option<u32>,
     #[command(flatten)]
     pub analysis: Analysis,
 }
@@ -87,9 +100,15 @@ pub struct Analysis {
     /// Exit with 1 if there is any finding
     #[arg(long)]
     pub deny_findings: bool,
-    /// Print every witness, at length
+    /// Print every witness, and every row, at length
     #[arg(long)]
     pub trace: bool,
+    /// Save a witness, for --schedule replay:FILE
+    #[arg(long, value_name = "FILE")]
+    pub witness: Option<PathBuf>,
+    /// Save the table of a sweep
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -105,9 +124,9 @@ struct Reading {
     /// How long the clock may run, such as '100 [s]'
     #[arg(long, value_name = "EXPR")]
     horizon: Option<String>,
-    /// How one run chooses: `reverse`, `declared` or `seed:N` [default: reverse]
-    #[arg(long, value_name = "POLICY")]
-    schedule: Option<Schedule>,
+    /// How one run chooses: `reverse`, `declared`, `seed:N` or `replay:FILE` [default: reverse]
+    #[arg(long, value_name = "POLICY", value_parser = policy)]
+    schedule: Option<Policy>,
     /// The seed of any sampling. Without --schedule, a run chooses by it
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -125,7 +144,7 @@ struct Reading {
 #[derive(Args)]
 #[command(next_help_heading = "Budgets")]
 struct Limits {
-    /// Runs that `explore` makes
+    /// Runs that `explore` makes, and rows of a sweep
     #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().runs)]
     runs: u32,
     /// States that `check` stores
@@ -149,6 +168,12 @@ struct Limits {
     /// Time for the whole command
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
     timeout: Option<u32>,
+}
+
+#[derive(Clone)]
+enum Policy {
+    Fixed(Schedule),
+    Replay(Box<WitnessFile>),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -179,11 +204,22 @@ impl Analysis {
                 Openness::Closed => Environment::Closed,
             }),
             horizon: reading.horizon.clone(),
-            schedule: reading.schedule.or(seeded).unwrap_or_default(),
+            schedule: match reading.schedule {
+                Some(Policy::Fixed(schedule)) => schedule,
+                _ => seeded.unwrap_or_default(),
+            },
+            replay: self.replayed().map_or_else(Vec::new, |file| file.moves.clone()),
             statements_written: reading.statements == Statements::Written,
             keep_expired: reading.expired == Fate::Keep,
             keep_unaccepted: reading.unaccepted == Fate::Keep,
             ..Options::default()
+        }
+    }
+
+    pub fn replayed(&self) -> Option<&WitnessFile> {
+        match &self.reading.schedule {
+            Some(Policy::Replay(file)) => Some(file),
+            _ => None,
         }
     }
 
@@ -198,7 +234,7 @@ impl Analysis {
             memory: limits.memory,
             listed: limits.listed,
             timeout_ms: limits.timeout,
-            ..Budget::default()
+            trace: if self.witness.is_some() { u32::MAX } else { Budget::default().trace },
         }
     }
 }
@@ -210,6 +246,10 @@ impl Asked {
             set: self.set.clone(),
             args: self.arg.clone(),
             events: lists.flat_map(|list| Options::split_events(list)).collect(),
+            features: self.feature.clone(),
+            ranges: self.range.clone(),
+            samples: self.samples,
+            seed: self.samples.and(self.analysis.reading.seed).unwrap_or_default(),
             ..self.analysis.options()
         }
     }
@@ -217,6 +257,14 @@ impl Asked {
 
 fn positive() -> RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..)
+}
+
+fn policy(text: &str) -> Result<Policy, String> {
+    match text.strip_prefix("replay:") {
+        Some(path) => crate::saved::read_witness(path).map(|file| Policy::Replay(file.into())),
+        None => (text.parse().map(Policy::Fixed))
+            .map_err(|_| "a schedule is `reverse`, `declared`, `seed:N` or `replay:FILE`".into()),
+    }
 }
 
 fn setting(text: &str) -> Result<(String, String), &'static str> {

@@ -3,6 +3,7 @@
 mod arguments;
 mod excerpt;
 mod files;
+mod saved;
 mod terminal;
 mod threads;
 
@@ -13,7 +14,9 @@ use std::thread;
 use std::time::Instant;
 
 use assay_analysis::{Registry, Workspace};
-use assay_report::{Ask, Diagnostic, Question, QuestionKind, Report, Request, Status, counted};
+use assay_report::{
+    Ask, Diagnostic, Question, QuestionKind, Report, Request, Status, WitnessFile, counted,
+};
 use clap::Parser;
 
 use arguments::{Analysis, Arguments, Asked, Command, Files};
@@ -73,12 +76,14 @@ fn execute(arguments: &Arguments) -> Output {
         Command::Outcomes(asked) => ask(QuestionKind::Outcomes, asked),
         Command::Holds(asked) => ask(QuestionKind::Holds, asked),
         Command::Reach(asked) => ask(QuestionKind::Reach, asked),
+        Command::Sensitive(asked) => ask(QuestionKind::Sensitive, asked),
+        Command::Sweep(asked) => ask(QuestionKind::Sweep, asked),
         Command::Engines => engines(json),
     }
 }
 
 fn engines(json: bool) -> Output {
-    let engines = Registry::standard().descriptions();
+    let engines = Registry::standard().listings();
     let results = if json {
         let listing = serde_json::json!({ "format": Report::FORMAT, "engines": engines });
         format!("{listing:#}")
@@ -96,13 +101,16 @@ fn analyse(
 ) -> Output {
     let started = Instant::now();
     let workspace = files::read(&files.paths).map(|read| Workspace::load(read, files.strict));
-    let report = match &workspace {
+    let mut report = match &workspace {
         Err(errors) => Report::new(errors.clone(), Vec::new()),
         Ok(workspace) => match ask(workspace) {
             Ok(ask) => threads::answer(workspace, request(ask, analysis), jobs(analysis), started),
             Err(misuse) => Report::new([workspace.diagnostics(), vec![*misuse]].concat(), vec![]),
         },
     };
+    if let Some(analysis) = analysis {
+        saved::save(analysis, &mut report);
+    }
     let status = report.status(analysis.is_some_and(|it| it.deny_findings));
     if json {
         return Output {
@@ -140,6 +148,9 @@ fn questions(
     kind: QuestionKind,
     asked: &Asked,
 ) -> Result<Vec<Question>, Box<Diagnostic>> {
+    if let Some(file) = asked.analysis.replayed() {
+        return Ok(vec![replaying(file, kind, asked)]);
+    }
     let subject = match &asked.subject {
         Some(subject) => subject.clone(),
         None => only_candidate(workspace, kind, !asked.property.is_empty())?,
@@ -150,6 +161,24 @@ fn questions(
         [] => vec![question(None)],
         named => named.iter().cloned().map(Some).map(question).collect(),
     })
+}
+
+/// The witness's own question, with what the command line says in place of what the file does.
+fn replaying(file: &WitnessFile, kind: QuestionKind, asked: &Asked) -> Question {
+    let (saved, given) = (file.clone().into_question(), asked.options());
+    let mut options = saved.options;
+    options.set.retain(|(name, _)| given.set.iter().all(|(other, _)| name != other));
+    options.set.extend(given.set);
+    if !given.args.is_empty() {
+        options.args = given.args;
+    }
+    let subject = asked.subject.clone().unwrap_or(saved.subject);
+    Question {
+        kind,
+        subject,
+        property: asked.property.first().cloned().or(saved.property),
+        options,
+    }
 }
 
 fn only_candidate(

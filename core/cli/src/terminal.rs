@@ -1,14 +1,17 @@
 //! Answers for a terminal: the plain sentence first, the standing second, then the evidence.
 
 use anstyle::{AnsiColor, Style};
-use assay_analysis::Description;
+use assay_analysis::Listing;
 use assay_report::{
-    Answer, Conclusion, Location, Outcome, Remark, Report, Severity, Step, Values, Verdict,
-    Witness, counted,
+    Answer, Conclusion, Location, Outcome, PlanStatus, Remark, Report, Sensitivity, Severity, Step,
+    Values, Verdict, Witness, counted,
 };
 
 /// Without `--trace`, a long witness shows this many steps at each end.
 const STEPS_AT_EACH_END: usize = 12;
+
+/// Without `--trace`, a long table shows this many rows at each end.
+const ROWS_AT_EACH_END: usize = 20;
 
 const PLAIN: Style = Style::new();
 const FAINT: Style = Style::new().dimmed();
@@ -53,19 +56,20 @@ pub fn diagnostic_tally(report: &Report, files: usize) -> String {
     )
 }
 
-pub fn engines(descriptions: &[Description]) -> String {
-    let entry = |engine: &Description| {
+pub fn engines(listings: &[Listing]) -> String {
+    let entry = |Listing { description: engine, status }: &Listing| {
         let questions: Vec<_> = engine.questions.iter().map(|kind| kind.word()).collect();
         format!(
-            "{GOOD}{}{GOOD:#}: {}\n  answers: {}\n  at best: {}\n  bounds: {}",
+            "{GOOD}{}{GOOD:#}: {}\n  answers: {}\n  at best: {}\n  bounds: {}\n  status: {}",
             engine.name,
             engine.summary,
             questions.join(", "),
             engine.authority,
             engine.bounds.join(", "),
+            inert(status),
         )
     };
-    let entries: Vec<_> = descriptions.iter().map(entry).collect();
+    let entries: Vec<_> = listings.iter().map(entry).collect();
     entries.join("\n\n")
 }
 
@@ -89,7 +93,7 @@ fn heading(answer: &Answer) -> (&'static str, Style) {
         (_, Some(Remark::NeedsInput)) => ("needs input", DOUBTFUL),
         (_, Some(Remark::NotPerformed)) => ("not performed", DOUBTFUL),
         (Verdict::NotCovered, _) => ("not covered", DOUBTFUL),
-        (verdict, _) if verdict.is_against() => (word, BAD),
+        _ if conclusion.is_against() => (word, BAD),
         _ if conclusion.is_decided() && conclusion.findings.is_empty() => (word, GOOD),
         _ => (word, DOUBTFUL),
     }
@@ -132,7 +136,11 @@ impl Screen {
 
     fn plan(&mut self, answer: &Answer) {
         let steps: Vec<_> = (answer.plan.iter())
-            .map(|step| format!("{} {}", step.engine, step.status.word().replace('-', " ")))
+            .map(|step| {
+                let reason = step.reason.iter().filter(|_| step.status != PlanStatus::NotCovered);
+                let reason = String::from_iter(reason.map(|it| format!(" ({it})")));
+                format!("{} {}{reason}", step.engine, step.status.word().replace('-', " "))
+            })
             .collect();
         if !steps.is_empty() {
             self.line(1, FAINT, &format!("plan: {}", steps.join(", ")));
@@ -170,12 +178,49 @@ impl Screen {
         for (index, outcome) in conclusion.outcomes.iter().enumerate() {
             self.outcome(index + 1, outcome);
         }
+        conclusion.sensitivities.iter().for_each(|it| self.sensitivity(it));
+        self.table(conclusion);
         for finding in &conclusion.findings {
             let text = format!("{}{}", finding.message, at(&finding.location));
             self.headed(1, (finding.code.word(), DOUBTFUL), &text);
             if let Some(witness) = &finding.witness {
                 self.witness(2, witness);
             }
+        }
+    }
+
+    fn sensitivity(&mut self, Sensitivity { feature, runs, parts_at }: &Sensitivity) {
+        let [one, other] = runs.each_ref().map(|run| &run.value);
+        let text = format!("{one} or {other}; the runs part at step {parts_at}");
+        self.line(1, BAD, &format!("{feature}: {text}"));
+        for run in runs {
+            self.line(2, PLAIN, &format!("to {}:", run.value));
+            self.witness(2, &run.witness);
+        }
+    }
+
+    fn table(&mut self, Conclusion { columns, rows, .. }: &Conclusion) {
+        if rows.is_empty() {
+            return;
+        }
+        let end = if self.trace { rows.len() } else { ROWS_AT_EACH_END };
+        let gap = end..rows.len().saturating_sub(end);
+        let shown = rows.iter().enumerate().filter(|(index, _)| !gap.contains(index));
+        let mut table = comfy_table::Table::new();
+        table.load_preset(comfy_table::presets::NOTHING);
+        table.set_header(columns.iter().map(|it| inert(&it.to_string())).chain(["status".into()]));
+        for (_, row) in shown {
+            let reason = row.reason.iter().map(|reason| format!(": {reason}"));
+            let status = row.status.to_string() + &String::from_iter(reason);
+            let cells = row.cells.iter().map(ToString::to_string).chain([status]);
+            table.add_row(cells.map(|text| inert(&text)));
+        }
+        for (index, line) in table.trim_fmt().lines().enumerate() {
+            if index == gap.start + 1 && !gap.is_empty() {
+                let rows = counted(gap.len(), "row");
+                self.line(1, FAINT, &format!(" ({rows} left out; see --csv or --trace)"));
+            }
+            self.line(1, PLAIN, line);
         }
     }
 

@@ -1,12 +1,13 @@
 //! The native host: it runs the coordinator's jobs on threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use assay_analysis::{Coordinator, Event, Host, Job, JobId, Workspace};
+use assay_analysis::{Coordinator, Event, Host, Job, JobId, Pace, Workspace};
 use assay_report::{Cost, Report, Request, Source, Stats};
 use indicatif::ProgressBar;
 
@@ -15,8 +16,24 @@ pub const STACK_BYTES: usize = 256 << 20;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
+/// Set by Ctrl-C, and cleared by the request that it stops.
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static IS_ANSWERING: AtomicBool = AtomicBool::new(false);
+
+/// The first Ctrl-C stops the work, which then reports. With no work to stop, it ends the process.
+fn interrupt() {
+    if !IS_ANSWERING.load(Ordering::SeqCst) || IS_INTERRUPTED.swap(true, Ordering::SeqCst) {
+        std::process::exit(130);
+    }
+}
+
 pub fn answer(workspace: &Workspace, request: Request, jobs: usize, started: Instant) -> Report {
-    let mut coordinator = Coordinator::new(workspace, request);
+    // It fails if it is set already.
+    ctrlc::set_handler(interrupt).ok();
+    IS_ANSWERING.store(true, Ordering::SeqCst);
+    let pace = Pace::of(jobs.try_into().unwrap_or(u32::MAX));
+    let mut coordinator = Coordinator::new(workspace, request).with_pace(pace);
+    let is_over = &AtomicBool::new(false);
     let (sources, strict) = (workspace.sources(), workspace.is_strict());
     let (to_workers, queue) = mpsc::channel();
     let queue = Mutex::new(queue);
@@ -27,13 +44,18 @@ pub fn answer(workspace: &Workspace, request: Request, jobs: usize, started: Ins
     thread::scope(|scope| {
         let to_workers = to_workers;
         while !coordinator.is_finished() {
+            if IS_INTERRUPTED.load(Ordering::SeqCst) {
+                coordinator.cancel();
+                break;
+            }
+            coordinator.tick(started.elapsed().as_millis() as u64);
             while busy < jobs
                 && let Some(job) = coordinator.next_job()
             {
                 if busy == workers {
                     let (queue, events) = (&queue, to_coordinator.clone());
                     let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                    let work = move || work(sources, strict, queue, &events, started);
+                    let work = move || work(sources, strict, queue, &events, started, is_over);
                     match builder.spawn_scoped(scope, work) {
                         Ok(_) => workers += 1,
                         // The job waits for a thread that exists.
@@ -47,8 +69,10 @@ pub fn answer(workspace: &Workspace, request: Request, jobs: usize, started: Ins
                 }
                 busy += usize::from(to_workers.send(job).is_ok());
             }
-            let Some(Ok(event)) = (busy > 0).then(|| events.recv()) else {
-                break;
+            let event = match (busy > 0).then(|| events.recv_timeout(PROGRESS_INTERVAL)) {
+                Some(Ok(event)) => event,
+                Some(Err(RecvTimeoutError::Timeout)) => continue,
+                Some(Err(RecvTimeoutError::Disconnected)) | None => break,
             };
             match &event {
                 Event::Progress { stats, .. } => spinner.set_message(stats.to_string()),
@@ -56,7 +80,10 @@ pub fn answer(workspace: &Workspace, request: Request, jobs: usize, started: Ins
             }
             coordinator.handle(event);
         }
+        is_over.store(true, Ordering::Relaxed);
     });
+    IS_ANSWERING.store(false, Ordering::SeqCst);
+    IS_INTERRUPTED.store(false, Ordering::SeqCst);
     spinner.finish_and_clear();
 
     let cost = Cost { workers: workers as u32, elapsed_ms: started.elapsed().as_millis() as u64 };
@@ -70,11 +97,13 @@ fn work(
     queue: &Mutex<Receiver<Job>>,
     events: &Sender<Event>,
     started: Instant,
+    is_over: &AtomicBool,
 ) {
     let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
     let mut loaded = None;
     while let Ok(job) = next_job() {
-        let mut host = ThreadHost { job: job.id, events, started, last_progress: Instant::now() };
+        let mut host =
+            ThreadHost { job: job.id, events, started, is_over, last_progress: Instant::now() };
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let load = || Workspace::load(sources.to_vec(), strict);
             loaded.get_or_insert_with(load).run(&job, &mut host)
@@ -100,12 +129,17 @@ struct ThreadHost<'a> {
     job: JobId,
     events: &'a Sender<Event>,
     started: Instant,
+    is_over: &'a AtomicBool,
     last_progress: Instant,
 }
 
 impl Host for ThreadHost<'_> {
     fn elapsed_ms(&self) -> u64 {
         self.started.elapsed().as_millis() as u64
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.is_over.load(Ordering::Relaxed)
     }
 
     fn progress(&mut self, stats: Stats) {

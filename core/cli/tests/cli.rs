@@ -204,5 +204,29 @@ fn a_closed_pipe_is_no_failure() {
 fn the_engines_are_listed_by_name() {
     let listing = Folder::of("").json(&["engines"]);
     let names = listing["engines"].as_array().unwrap().iter().map(|it| &it["name"]);
-    assert_eq!(Vec::from_iter(names), ["check", "explore", "run"]);
+    assert_eq!(Vec::from_iter(names), ["check", "explore", "run", "sweep"]);
+}
+
+#[test]
+fn a_sweep_is_printed_and_saved_alike_on_any_number_of_jobs() {
+    let folder = Folder::of(SUM);
+    let sweep =
+        ["sweep", "m.sysml", "--range", "a=1..300", "--range", "b=1..100", "--csv", "t.csv"];
+    let [one, eight] = ["1", "8"].map(|jobs| {
+        let ran = folder.assay(&[&sweep[..], &["--jobs", jobs]].concat());
+        assert_eq!(ran.code, 0, "{}", ran.errors);
+        (ran.out, fs::read_to_string(folder.0.path().join("t.csv")).unwrap())
+    });
+    assert!(one == eight && one.0.contains("29,960 rows left out"), "{}", one.0);
+    assert_eq!(one.1.lines().last(), Some("300,100,400,ok,"));
+}
+
+#[test]
+fn a_witness_is_saved_and_replayed() {
+    let folder = Folder::of(DOOR);
+    let saved = folder.assay(&["holds", "m.sysml", "--property", "pushes == 0", "--witness", "w"]);
+    let replayed = folder.assay(&["run", "m.sysml", "--schedule", "replay:w"]);
+    assert_eq!((saved.code, replayed.code), (1, 1), "{}{}", replayed.out, replayed.errors);
+    let wrong = folder.assay(&["run", "m.sysml", "--schedule", "replay:m.sysml"]);
+    assert!(wrong.code == 2 && wrong.errors.contains("no witness file"), "{}", wrong.errors);
 }

@@ -1,5 +1,6 @@
 //! Runs on other people's models. Each test is skipped where the corpus is absent.
 
 mod case;
+mod jobs;
 mod opensysml;
 mod projects;

@@ -14,7 +14,12 @@ impl Engine for Check {
         Description {
             name: "check",
             summary: "visits every reachable state once, and gives shortest witnesses",
-            questions: &[QuestionKind::Outcomes, QuestionKind::Holds, QuestionKind::Reach],
+            questions: &[
+                QuestionKind::Outcomes,
+                QuestionKind::Holds,
+                QuestionKind::Reach,
+                QuestionKind::Sensitive,
+            ],
             authority: Strength::Proved,
             bounds: &["states", "depth", "steps", "queue", "memory", "timeout", "horizon"],
         }
@@ -23,7 +28,7 @@ impl Engine for Check {
     fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8> {
         match kind {
             QuestionKind::Holds => program.ending.map(|_| 0),
-            QuestionKind::Reach => Some(0),
+            QuestionKind::Reach | QuestionKind::Sensitive => Some(0),
             QuestionKind::Outcomes => Some(1),
             _ => None,
         }
@@ -40,6 +45,9 @@ impl Engine for Check {
         match task.question.kind {
             QuestionKind::Holds => holds(*task),
             QuestionKind::Reach => vec![questions::reach(*task)],
+            QuestionKind::Sensitive => {
+                vec![questions::sensitive(*task, BreadthFirst::new(*task, None))]
+            }
             _ => vec![questions::outcomes(*task, BreadthFirst::new(*task, None))],
         }
     }

@@ -3,6 +3,7 @@
 use assay_report::{QuestionKind, Strength};
 use assay_runtime::ir::Program;
 
+use crate::split::{Part, RunQueue, Share, Split, Stretch, Yield};
 use crate::walk::EveryRun;
 use crate::{Description, Engine, Ruling, Task, questions};
 
@@ -13,7 +14,7 @@ impl Engine for Explore {
         Description {
             name: "explore",
             summary: "makes every possible run, and counts the runs that give each outcome",
-            questions: &[QuestionKind::Outcomes, QuestionKind::Holds],
+            questions: &[QuestionKind::Outcomes, QuestionKind::Holds, QuestionKind::Sensitive],
             authority: Strength::Proved,
             bounds: &["runs", "states", "depth", "steps", "queue", "memory", "timeout", "horizon"],
         }
@@ -23,15 +24,37 @@ impl Engine for Explore {
         match kind {
             QuestionKind::Outcomes => Some(0),
             QuestionKind::Holds => program.ending.map(|_| 1),
+            QuestionKind::Sensitive => Some(1),
             _ => None,
         }
     }
 
     fn run(&self, task: &Task) -> Vec<Ruling> {
-        let walk = EveryRun::new(*task);
-        match task.question.kind {
-            QuestionKind::Holds => questions::holds(*task, walk),
-            _ => vec![questions::outcomes(*task, walk)],
-        }
+        rule(*task, EveryRun::new(*task))
+    }
+
+    fn share(&self, task: &Task, Share { pace, part }: &Share) -> Yield {
+        let digest = |stretch| questions::digest(*task, stretch, pace.slice());
+        let course = match part {
+            Part::Runs(stretch) => return Yield::Runs(digest(stretch)),
+            Part::Last(course) => course.clone(),
+            _ if pace.jobs < 2 => return Yield::Rulings(self.run(task)),
+            _ => {
+                let mut queue = RunQueue::new(task.budget, *pace, digest(&Stretch::default()));
+                match queue.last() {
+                    Some(course) => course,
+                    None => return Yield::Split(Box::new(Split::Runs(queue))),
+                }
+            }
+        };
+        Yield::Rulings(rule(*task, EveryRun::along(*task, course)))
+    }
+}
+
+fn rule<'a>(task: Task<'a>, walk: EveryRun<'a>) -> Vec<Ruling> {
+    match task.question.kind {
+        QuestionKind::Holds => questions::holds(task, walk),
+        QuestionKind::Sensitive => vec![questions::sensitive(task, walk)],
+        _ => vec![questions::outcomes(task, walk)],
     }
 }

@@ -13,7 +13,7 @@ impl Engine for Run {
         Description {
             name: "run",
             summary: "executes the subject once, choosing by a fixed policy",
-            questions: &[QuestionKind::Run, QuestionKind::Holds],
+            questions: &[QuestionKind::Run, QuestionKind::Holds, QuestionKind::Sensitive],
             authority: Strength::Observed,
             bounds: &["depth", "steps", "queue", "memory", "timeout", "horizon"],
         }
@@ -30,6 +30,9 @@ impl Engine for Run {
     fn run(&self, task: &Task) -> Vec<Ruling> {
         match task.question.kind {
             QuestionKind::Holds => questions::holds(*task, OneRun::new(*task)),
+            QuestionKind::Sensitive => {
+                vec![questions::sensitive_to_policy(*task, task.question.options.schedule)]
+            }
             _ => vec![questions::run(*task)],
         }
     }

@@ -1,8 +1,8 @@
 //! What a report calls states and values.
 
-use assay_report::Values;
-use assay_runtime::ir::{Fault, FaultKind, Observable, Program, StateId};
-use assay_runtime::{Interpreter, Shown, Value};
+use assay_report::{Cell, Values};
+use assay_runtime::ir::{Base, Fault, FaultKind, Observable, Program, StateId, Type};
+use assay_runtime::{Interpreter, Number, Shown, Value};
 use rustc_hash::FxHashMap;
 
 /// The most names that a sentence lists.
@@ -119,5 +119,22 @@ fn convert(mut shown: Shown, value: &Value) -> assay_report::Value {
         unit: shown.unit,
         items: matches!(value, Value::Sequence(_)).then(|| items.collect()),
         rounded: value.is_rounded(),
+    }
+}
+
+pub fn unit_of(ty: &Type) -> Option<String> {
+    match &ty.base {
+        Base::Quantity(unit) if !unit.symbols.is_empty() => Some(unit.to_string()),
+        _ => None,
+    }
+}
+
+/// A value in a table, whose column names the unit.
+pub fn cell(program: &Program, ty: &Type, value: &Value) -> Cell {
+    match (value, value.as_number().map(Number::to_f64)) {
+        (_, Some(number)) if number.is_finite() => Cell::Number(number),
+        (Value::Boolean(truth), _) => Cell::Boolean(*truth),
+        (Value::Unset, _) => Cell::Empty,
+        _ => Cell::Text(program.show(value, ty).text.into()),
     }
 }

@@ -4,15 +4,12 @@ use assay_report::{Step, Value, Values, Witness};
 use assay_runtime::ir::{Note, NoteId, NoteKind, StateKind};
 use assay_runtime::{Interpreter, Limits};
 
+use super::naming::{PHRASES_PER_STEP, is_told};
 use super::show;
 use crate::Task;
 use crate::walk::Route;
 
-/// The most steps that a witness lists: half from its beginning and half from its end.
-pub const LISTED_STEPS: usize = 200;
-
 const LISTED_EVENTS: usize = 1000;
-const PHRASES_PER_STEP: usize = 12;
 
 /// Values are read after every listed step, so one that is slow to work out is left out.
 const STEPS_PER_VALUE: u64 = 20_000;
@@ -27,6 +24,7 @@ pub struct Narration<'a> {
 }
 
 impl<'a> Narration<'a> {
+    /// Half of the listed steps are from the run's beginning, and half from its end.
     pub fn new(task: Task<'a>, route: &Route, listed_steps: usize) -> Self {
         let limits = Limits { steps: STEPS_PER_VALUE, ..task.limits() };
         let gap = 1 + listed_steps / 2..route.turns().saturating_sub(listed_steps / 2);
@@ -44,7 +42,12 @@ impl<'a> Narration<'a> {
         }
     }
 
-    pub fn tell(&mut self, number: usize, taken: &assay_runtime::Step) {
+    pub fn tell(
+        &mut self,
+        number: usize,
+        taken: &assay_runtime::Step,
+        name: impl FnOnce() -> String,
+    ) {
         for (note, _) in &taken.notes {
             if let NoteKind::FromOutside(signal) = &self.note(*note).kind
                 && self.witness.events.len() < LISTED_EVENTS
@@ -56,7 +59,7 @@ impl<'a> Narration<'a> {
         if self.gap.contains(&number) && self.gap.contains(&(number + 1)) {
             return;
         }
-        let mut step = self.describe(number, taken);
+        let mut step = Step { name: name(), ..self.describe(number, taken) };
         if let Ok(state) = &taken.next {
             self.reader.load(state);
             step.states = self.task.names.all(&self.task.names.leaves(&self.reader));
@@ -85,11 +88,7 @@ impl<'a> Narration<'a> {
             _ => None,
         };
         let transitions: Vec<u32> = notes().filter_map(fired).collect();
-        let is_told = |note: &Note| match note.kind {
-            NoteKind::Outranked(_) => false,
-            NoteKind::Entered(_) | NoteKind::Exited(_) => transitions.is_empty() && number > 0,
-            _ => !note.text.is_empty(),
-        };
+        let is_told = |note| is_told(note, transitions.is_empty() && number > 0);
         let mut told = (taken.notes.iter()).filter(|(note, _)| is_told(self.note(*note)));
         let mut phrases: Vec<_> = (told.by_ref().take(PHRASES_PER_STEP))
             .map(|(note, value)| self.task.program().phrase(*note, value.as_ref()))

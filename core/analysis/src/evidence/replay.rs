@@ -7,10 +7,10 @@ use assay_runtime::ir::{Clause, Fault, FaultKind, Property};
 use assay_runtime::{Interpreter, Step};
 
 use super::narration::Narration;
-use super::shown;
+use super::{named_moves, shown};
 use crate::Task;
 use crate::questions::{Ending, Judged, judge};
-use crate::walk::{Coverage, Method, Route, scheduler};
+use crate::walk::{Coverage, Method, Route, Turn, scheduler};
 
 /// A run that the interpreter has just made.
 pub struct Replayed<'a> {
@@ -76,7 +76,12 @@ pub fn replay<'a>(
             },
         };
         let step = step.ok_or_else(|| format!("step {number} of the witness does not replay"))?;
-        narration.tell(number, &step);
+        narration.tell(number, &step, || {
+            let is_taken =
+                |turn: &Turn, _: &str| (turn.rule, &turn.picks) == (step.rule, &step.picks);
+            let found = named_moves(task.program(), interpreter, number == 0, is_taken);
+            found.map(|(_, name)| name).unwrap_or_default()
+        });
         replayed.take(step);
     }
     replayed.witness = narration.finish();

@@ -1,6 +1,6 @@
 //! One engine's verdict. Only a counterexample, which only replay makes, rules against a model.
 
-use assay_report::{Conclusion, End, Remark, Verdict, counted};
+use assay_report::{Bound, Conclusion, End, Extent, Remark, Verdict, counted};
 use assay_runtime::ir::{Fault, FaultKind};
 use serde::{Deserialize, Serialize};
 
@@ -88,6 +88,24 @@ impl Ruling {
         }
         evidence.witness = Some(parts.witness);
         Ruling::new(verdict, evidence).resting_on(basis)
+    }
+
+    /// Two runs that end differently, both replayed.
+    pub(crate) fn contrasted(basis: &Basis, summary: String, has_read_all: bool) -> Self {
+        let mut parts = vec!["two runs for each feature, replayed in the interpreter".to_owned()];
+        if !has_read_all || basis.coverage.extent() != Extent::Proved {
+            parts.push("other features may be sensitive too".to_owned());
+        }
+        parts.extend(basis.environment().into_iter().chain(basis.assumptions(basis.coverage)));
+        let standing = format!("sensitive (witnessed: {})", parts.join("; "));
+        let evidence = Conclusion { summary, standing, ..Conclusion::default() };
+        Ruling::new(Verdict::Sensitive, evidence).resting_on(basis)
+    }
+
+    /// Whether the deadline cut it short of an answer.
+    pub(crate) fn is_late(&self) -> bool {
+        let is_timeout = |bound: &Bound| bound.reached && bound.name == "timeout";
+        !self.verdict.is_against() && self.evidence.bounds.iter().any(is_timeout)
     }
 
     fn resting_on(mut self, basis: &Basis) -> Self {

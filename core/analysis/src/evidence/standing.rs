@@ -27,6 +27,9 @@ impl Basis<'_> {
         let mut parts = vec![match coverage.method {
             Method::States => stats.to_string(),
             Method::Runs => counted(stats.runs, "linearization"),
+            Method::OneRun(_) if !self.task.question.options.replay.is_empty() => {
+                "the run of a witness file".to_owned()
+            }
             Method::OneRun(_) if self.task.program().ending.is_none() => {
                 "one evaluation".to_owned()
             }
@@ -78,7 +81,7 @@ impl Basis<'_> {
         (self.coverage.cuts.keys()).all(|&cut| cut == Cut::Move(Limit::Horizon))
     }
 
-    fn environment(&self) -> Option<String> {
+    pub fn environment(&self) -> Option<String> {
         let (question, program) = (self.task.question, self.task.program());
         program.ending?;
         Some(match question.environment() {
@@ -98,10 +101,11 @@ impl Basis<'_> {
         })
     }
 
-    fn assumptions(&self, coverage: &Coverage) -> Vec<String> {
+    pub fn assumptions(&self, coverage: &Coverage) -> Vec<String> {
         let options = &self.task.question.options;
         let saw = |kind| (coverage.notes_seen(self.task.program())).any(|seen| *seen == kind);
-        let is_set = !options.set.is_empty() || !options.args.is_empty();
+        let is_set =
+            !options.set.is_empty() || !options.args.is_empty() || !options.ranges.is_empty();
         let has_behaviour = self.task.program().ending.is_some();
         let applicable = [
             (!is_set, "inputs as written"),
@@ -125,7 +129,12 @@ impl Basis<'_> {
         let has_behaviour = program.ending.is_some();
         let has_horizon = self.task.question.options.horizon.is_some();
         let table = [
-            ("runs", Cut::Runs, Some(budget.runs), method == Method::Runs),
+            (
+                "runs",
+                Cut::Runs,
+                Some(budget.runs),
+                method == Method::Runs || self.task.grid.is_some(),
+            ),
             ("states", Cut::States, Some(budget.states), !matches!(method, Method::OneRun(_))),
             ("depth", Cut::Depth, Some(budget.depth), has_behaviour),
             ("steps", Cut::Move(Limit::Steps), Some(budget.steps), true),

@@ -6,7 +6,10 @@ use assay_runtime::{Interpreter, Value};
 
 use crate::Task;
 use crate::evidence::shown;
-use crate::walk::{Rest, Walk};
+use crate::walk::{Rest, Turn, Walk};
+
+/// What an ending costs to keep, and what each of its values adds.
+const BYTES: (u64, u64) = (200, 64);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ending {
@@ -51,6 +54,26 @@ impl Ending {
             walk.stop_at(fault);
         }
         Some(ending)
+    }
+
+    /// Each known way in which a run ends at this visit, with the move that ends it in an error.
+    #[inline]
+    pub fn all_at<'a>(
+        task: &Task,
+        walk: &mut impl Walk<'a>,
+        rest: Rest,
+    ) -> Vec<(Self, Option<Turn>)> {
+        let mut all = Vec::new();
+        for (turn, fault) in std::mem::take(&mut walk.cursor().errors) {
+            let loaded = (rest != Rest::BeforeStart).then(|| walk.interpreter());
+            all.push((Ending::in_error(task, loaded, &fault), Some(turn)));
+        }
+        all.extend(Ending::at(task, walk, rest).filter(|it| !it.is_unknown()).map(|it| (it, None)));
+        all
+    }
+
+    pub fn bytes(task: &Task) -> u64 {
+        BYTES.0 + BYTES.1 * task.program().values.len() as u64
     }
 
     /// Whether a limit, an unvalued feature or an unsupported construct hides the real ending.

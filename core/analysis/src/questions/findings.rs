@@ -9,7 +9,7 @@ use assay_runtime::ir::{
 };
 
 use crate::Task;
-use crate::evidence::{LISTED_STEPS, diagram, listed, mark_way_in, replay};
+use crate::evidence::{diagram, listed, mark_way_in, replay};
 use crate::walk::{BreadthFirst, Graph, Label, Starvation, Stored, Walk};
 
 /// Of each kind. The rest are counted.
@@ -199,7 +199,7 @@ impl<'a, 'w> Findings<'a, 'w> {
         for (mut finding, state) in self.listed {
             if state.is_some() {
                 let route = self.walk.route(&state);
-                let witness = replay(self.task, &route, LISTED_STEPS)?.into_witness();
+                let witness = replay(self.task, &route, self.task.listed_steps())?.into_witness();
                 finding.message += &match witness.length() {
                     0 => "; a run starts there".to_owned(),
                     steps => format!("; the shortest way there takes {}", counted(steps, "step")),

@@ -9,14 +9,11 @@ use rustc_hash::FxHashMap;
 use super::Ending;
 use super::vigil::Sighting;
 use crate::evidence::{Basis, diagram, listed, replay};
-use crate::walk::{BreadthFirst, Coverage, Cut, Method, Rest, Turn, Walk};
+use crate::walk::{BreadthFirst, Coverage, Cut, Method, Turn, Walk};
 use crate::{Ruling, Task};
 
-/// There may be many outcomes, so each one's witness lists fewer steps than others do.
-const LISTED_STEPS: usize = 40;
-
-/// What an outcome costs, and what each of its values adds.
-const BYTES: (u64, u64) = (200, 64);
+/// There may be many outcomes, so each one's witness lists this many times fewer steps than others.
+const BREVITY: usize = 5;
 
 struct Tally<Spot> {
     /// With how many runs end so.
@@ -70,15 +67,10 @@ impl<Spot> Tally<Spot> {
             bad_examples: 0,
             first_bad: None,
         };
-        let each = BYTES.0 + BYTES.1 * task.program().values.len() as u64;
+        let each = Ending::bytes(task);
         while let Some(rest) = walk.visit() {
-            for (turn, fault) in std::mem::take(&mut walk.cursor().errors) {
-                let loaded = (rest != Rest::BeforeStart).then(|| walk.interpreter());
-                let ending = Ending::in_error(task, loaded, &fault);
-                tally.add(task, walk, ending, Some(turn));
-            }
-            if let Some(ending) = Ending::at(task, walk, rest).filter(|it| !it.is_unknown()) {
-                tally.add(task, walk, ending, None);
+            for (ending, turn) in Ending::all_at(task, walk, rest) {
+                tally.add(task, walk, ending, turn);
             }
             if tally.endings.len() as u64 * each > task.memory_bytes() {
                 walk.cursor().coverage.cut(Cut::Memory, None);
@@ -96,7 +88,7 @@ impl<Spot> Tally<Spot> {
         turn: Option<Turn>,
     ) {
         if let Some(runs) = self.endings.get_mut(&ending) {
-            *runs += 1;
+            *runs += walk.weight();
             return;
         }
         if ending.is_bad() {
@@ -107,7 +99,7 @@ impl<Spot> Tally<Spot> {
         if self.examples.len() < room as usize || ending.is_bad() && self.bad_examples <= room {
             self.examples.push((ending.clone(), walk.spot(), turn));
         }
-        self.endings.insert(ending, 1);
+        self.endings.insert(ending, walk.weight());
     }
 
     /// The worst first, and then in order of value, so that engines list one set alike.
@@ -128,7 +120,7 @@ impl<Spot> Tally<Spot> {
             coverage.method == Method::Runs && !coverage.cuts.contains_key(&Cut::Cycle);
         let outcome = |(ending, spot, turn): &(Ending, Spot, Option<Turn>)| {
             let route = walk.route(spot).then(turn.as_ref());
-            let mut replayed = replay(task, &route, LISTED_STEPS)?;
+            let mut replayed = replay(task, &route, task.listed_steps() / BREVITY)?;
             // An error with no move of its own is in the result of a run that completed.
             let end = if ending.end == End::Error { End::Completed } else { ending.end };
             if replayed.ending(end) != *ending {

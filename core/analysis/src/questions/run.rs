@@ -1,25 +1,61 @@
 //! `run`: one execution, with its values and its trace.
 
-use assay_report::{Conclusion, End, Verdict, Witness, counted};
+use assay_report::{Conclusion, End, Finding, FindingCode, Verdict, Witness, counted};
 
-use super::Ending;
 use super::holds::{nothing_to_judge, unrefuted};
+use super::script::Script;
 use super::vigil::{Sighting, Vigil};
-use crate::evidence::{Basis, LISTED_STEPS, diagram, listed, mark_way_in, replay};
-use crate::walk::{Coverage, OneRun, Rest, Route, Walk};
+use super::{Ending, sensitive_to_policy};
+use crate::evidence::{Basis, diagram, listed, mark_way_in, replay};
+use crate::walk::{Coverage, OneRun, Rest, Walk};
 use crate::{Ruling, Task};
 
 pub fn run(task: Task) -> Ruling {
-    let mut walk = OneRun::new(task);
+    let Some(script) = Script::of(task) else {
+        let mut walk = OneRun::new(task);
+        let mut ruling = follow(task, &mut walk);
+        if walk.coverage().choices > 0 && ruling.evidence.end.is_some() {
+            ruling.evidence.findings.extend(dependence(task));
+        }
+        return ruling;
+    };
+    let mut ruling = follow(task, &mut OneRun::along(task, script.turns.clone()));
+    if let Some(divergence) = script.divergence.as_ref().filter(|_| !ruling.verdict().is_against())
+    {
+        let Conclusion { witness, diagram, bounds, .. } = ruling.evidence;
+        ruling = Ruling::not_covered(divergence);
+        ruling.evidence = Conclusion { witness, diagram, bounds, ..ruling.evidence };
+    }
+    ruling.evidence.findings.extend(script.difference(task));
+    ruling
+}
+
+/// Says so if another policy gives another result.
+fn dependence(task: Task) -> Option<Finding> {
+    let found = sensitive_to_policy(task, task.question.options.schedule).evidence.sensitivities;
+    let [_, other] = &found.first()?.runs;
+    Some(Finding {
+        code: FindingCode::ScheduleDependent,
+        message: format!(
+            "the result depends on a choice: another run leaves `{}` at {} (see `sensitive`)",
+            found[0].feature, other.value,
+        ),
+        elements: found.iter().map(|it| it.feature.clone()).collect(),
+        location: None,
+        witness: None,
+    })
+}
+
+fn follow<'a>(task: Task<'a>, walk: &mut OneRun<'a>) -> Ruling {
     let mut vigil = Vigil::new(task.properties);
     let mut last = Rest::BeforeStart;
     while let Some(rest) = walk.visit() {
-        vigil.observe(&mut walk, rest);
+        vigil.observe(walk, rest);
         last = rest;
     }
-    let ending = Ending::at(&task, &mut walk, last);
+    let ending = Ending::at(&task, walk, last);
     if vigil.defect.is_none() && ending.as_ref().is_some_and(Ending::is_bad) {
-        vigil.defect = Some(Sighting::here(&mut walk, None));
+        vigil.defect = Some(Sighting::here(walk, None));
     }
     let coverage = walk.finish();
     let has_ended = ending.as_ref().is_some_and(|it| !it.is_unknown());
@@ -27,15 +63,15 @@ pub fn run(task: Task) -> Ruling {
     let mut refuted = (vigil.watches.iter())
         .filter_map(|watch| Some((watch.sighting.as_ref()?, Some(watch.property))))
         .chain(vigil.defect.iter().map(|defect| (defect, None)))
-        .map(|(sighting, property)| sighting.rule(task, &mut walk, property));
+        .map(|(sighting, property)| sighting.rule(task, walk, property));
     let mut ruling = match refuted.next() {
         Some(first) => refuted.fold(first, join),
         None if task.is_claim => claim(task, &coverage, &vigil),
-        None => value(task, &coverage, ending.as_ref().filter(|_| has_ended), &walk),
+        None => value(task, &coverage, ending.as_ref().filter(|_| has_ended), walk),
     };
 
     if ruling.evidence.witness.is_none() && task.program().ending.is_some() {
-        ruling.evidence.witness = trace(task, &walk);
+        ruling.evidence.witness = trace(task, walk);
         ruling.evidence.diagram = diagram(&task);
         if let Some(witness) = &ruling.evidence.witness
             && let Some(diagram) = &mut ruling.evidence.diagram
@@ -70,6 +106,10 @@ fn value(task: Task, coverage: &Coverage, ending: Option<&Ending>, walk: &OneRun
     let (subject, moves) = (task.subject(), coverage.stats.moves);
     let basis = Basis { task, coverage };
     let Some(ending) = ending else {
+        if !task.question.options.replay.is_empty() && basis.reason().is_none() {
+            let summary = format!("{subject} replays {}, and could go on", counted(moves, "step"));
+            return Ruling::earned(&basis, Verdict::Value, summary);
+        }
         let mut ruling = Ruling::earned(&basis, Verdict::NotCovered, "it cannot start".to_owned());
         if let Some(before) = walk.repeats_from() {
             let reason = format!(
@@ -106,10 +146,10 @@ fn value(task: Task, coverage: &Coverage, ending: Option<&Ending>, walk: &OneRun
     Ruling::earned(&basis, Verdict::Value, summary)
 }
 
-fn trace(task: Task, walk: &OneRun) -> Option<Witness> {
+fn trace(task: Task, walk: &mut OneRun) -> Option<Witness> {
     let turns = walk.spot() + u32::from(walk.repeats_from().is_some());
-    let route = Route::Policy(task.question.options.schedule, turns);
-    let mut witness = replay(task, &route, LISTED_STEPS).ok()?.into_witness();
+    let route = walk.route(&turns);
+    let mut witness = replay(task, &route, task.listed_steps()).ok()?.into_witness();
     witness.loop_start = walk.repeats_from().and_then(|before| {
         let first = witness.steps.iter().position(|it| it.number == before + 1);
         first.map(|index| index as u32)

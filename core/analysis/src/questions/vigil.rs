@@ -5,7 +5,7 @@ use assay_runtime::Interpreter;
 use assay_runtime::ir::{Clause, Fault, FaultKind, Property};
 
 use super::ending::end_at;
-use crate::evidence::{Basis, LISTED_STEPS, replay};
+use crate::evidence::{Basis, replay};
 use crate::walk::{Coverage, Rest, Turn, Walk};
 use crate::{Ruling, Task};
 
@@ -74,7 +74,8 @@ impl<Spot> Sighting<Spot> {
         property: Option<&Property>,
     ) -> Ruling {
         let route = walk.route(&self.spot).then(self.turn.as_ref());
-        let found = replay(task, &route, LISTED_STEPS).and_then(|it| it.counterexample(property));
+        let found =
+            replay(task, &route, task.listed_steps()).and_then(|it| it.counterexample(property));
         let coverage = &self.coverage;
         Ruling::witnessed(&Basis { task, coverage }, found)
     }
@@ -85,6 +86,8 @@ pub struct Watch<'p, Spot> {
     pub has_applied: bool,
     /// The first fault that left it unjudged somewhere.
     pub unknown: Option<Fault>,
+    /// The error at its sighting, if it was not false there.
+    pub error: Option<Fault>,
     /// Where it was first false, or in error.
     pub sighting: Option<Sighting<Spot>>,
 }
@@ -97,8 +100,13 @@ pub struct Vigil<'p, Spot> {
 
 impl<'p, Spot> Vigil<'p, Spot> {
     pub fn new(properties: &[&'p Property]) -> Self {
-        let watch =
-            |&property| Watch { property, has_applied: false, unknown: None, sighting: None };
+        let watch = |&property| Watch {
+            property,
+            has_applied: false,
+            unknown: None,
+            error: None,
+            sighting: None,
+        };
         Vigil { watches: properties.iter().map(watch).collect(), defect: None }
     }
 
@@ -156,7 +164,10 @@ impl<Spot> Watch<'_, Spot> {
                 }
                 self.unknown = Some(fault);
             }
-            Judged::Fault(_) | Judged::False => self.sighting = Some(Sighting::here(walk, None)),
+            Judged::Fault(fault) => {
+                (self.error, self.sighting) = (Some(fault), Some(Sighting::here(walk, None)));
+            }
+            Judged::False => self.sighting = Some(Sighting::here(walk, None)),
         }
     }
 }

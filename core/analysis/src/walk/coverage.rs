@@ -79,6 +79,12 @@ impl Coverage {
         }
     }
 
+    /// For another run, which adds to the notes and the rounding of those before it.
+    pub(super) fn restart(&mut self) {
+        self.cuts.clear();
+        (self.unknown, self.choices, self.costly_cuts) = (None, 0, 0);
+    }
+
     /// Counts a visit, and says whether the walk may make it. `depth` is that of the states that
     /// have all been visited by now.
     #[inline]

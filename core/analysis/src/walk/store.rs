@@ -32,6 +32,12 @@ impl Store {
         Store { bytes: Vec::new(), offsets: vec![0], table: HashTable::new() }
     }
 
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.offsets.truncate(1);
+        self.table.clear();
+    }
+
     pub fn count(&self) -> u32 {
         self.offsets.len() as u32 - 1
     }

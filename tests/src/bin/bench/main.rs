@@ -1,8 +1,10 @@
-//! Prints benchmark models, and times `check` beside SPIN.
+//! Prints benchmark models, and times `check` beside SPIN, and two jobs beside one.
 
+mod jobs;
 mod spin;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -30,6 +32,14 @@ enum Command {
     Model { family: String, sizes: Vec<u32> },
     /// Time `check` and SPIN in turn, and keep the best time of each
     Time {
+        #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+        rounds: u32,
+    },
+    /// Time long sweeps and a long `explore` on one job and on two
+    Jobs {
+        /// The command to time
+        #[arg(default_value = "target/release/assay")]
+        assay: PathBuf,
         #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
         rounds: u32,
     },
@@ -87,6 +97,13 @@ fn execute(Arguments { command, json }: Arguments) -> Result<String, Failure> {
                 return Ok(serde_json::to_string_pretty(&case)?);
             }
             Ok(format!("// {}: {:?}\n{}", case.subject, case.expected, case.text.trim_end()))
+        }
+        Command::Jobs { assay, rounds } => {
+            let timings = jobs::time(&assay, rounds)?;
+            if json {
+                return Ok(serde_json::to_string_pretty(&timings)?);
+            }
+            Ok(timings.iter().map(jobs::describe).collect::<Vec<_>>().join("\n"))
         }
         Command::Time { rounds } => {
             let timings = TWINS.iter().map(|twin| time(twin, rounds));

@@ -1,0 +1,51 @@
+//! Witness files and tables, on disk.
+
+use std::fs;
+use std::path::Path;
+
+use assay_report::{Answer, Diagnostic, Report, Severity, Source, Witness, WitnessFile, csv};
+
+use crate::arguments::Analysis;
+
+pub fn read_witness(path: &str) -> Result<WitnessFile, String> {
+    let bytes = fs::read(path).map_err(|error| format!("cannot read `{path}`: {error}"))?;
+    WitnessFile::decode(&Source::decode(path, &bytes)?.text)
+}
+
+/// Writes the files that were asked for. What could not be written joins the diagnostics.
+pub fn save(analysis: &Analysis, report: &mut Report) {
+    let mut answers = Vec::from_iter(&report.answers);
+    answers.sort_by_key(|answer| !answer.conclusion.is_against());
+    let witness = analysis.witness.as_deref().and_then(|path| {
+        let found = answers.iter().find_map(|it| Some((&it.question, witness_of(it)?)));
+        let file = found.map(|(question, witness)| WitnessFile::of(question, witness));
+        write(path, "witness", file.map(|file| file.map(|it| it.encode())))
+    });
+    let table = analysis.csv.as_deref().and_then(|path| {
+        let table = report.answers.iter().map(|it| &it.conclusion).find(|it| !it.rows.is_empty());
+        write(path, "table", table.map(|it| Ok(csv(&it.columns, it.rows.iter()))))
+    });
+    report.diagnostics.extend(witness.into_iter().chain(table));
+}
+
+fn witness_of(answer: &Answer) -> Option<&Witness> {
+    let found = &answer.conclusion;
+    (found.witness.iter())
+        .chain(found.sensitivities.iter().map(|it| &it.runs[1].witness))
+        .chain(found.findings.iter().flat_map(|it| &it.witness))
+        .chain(found.outcomes.iter().map(|it| &it.witness))
+        .next()
+}
+
+fn write(path: &Path, what: &str, text: Option<Result<String, String>>) -> Option<Diagnostic> {
+    let name = path.display();
+    let Some(text) = text else {
+        let message = format!("there is no {what}, so `{name}` was not written");
+        return Some(Diagnostic {
+            severity: Severity::Warning,
+            ..Diagnostic::error("not-saved", message)
+        });
+    };
+    let error = text.and_then(|text| fs::write(path, text).map_err(|it| it.to_string())).err()?;
+    Some(Diagnostic::error("not-saved", format!("cannot write `{name}`: {error}")))
+}
