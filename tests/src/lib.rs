@@ -4,7 +4,8 @@ pub mod corpus;
 pub mod families;
 pub mod pool;
 
-use assay_analysis::{Untimed, Workspace};
+pub use assay::z3::Solving;
+use assay_analysis::Workspace;
 use assay_report::{Answer, Question, Report, Request, Severity, Source, Values};
 
 pub fn load(text: &str) -> Workspace {
@@ -13,7 +14,7 @@ pub fn load(text: &str) -> Workspace {
 }
 
 pub fn report(text: &str, request: Request) -> Report {
-    load(text).answer(request, &mut Untimed)
+    load(text).answer(request, &mut Solving)
 }
 
 pub fn verify(text: &str) -> Report {

@@ -1,6 +1,6 @@
 //! A host that has many jobs out at once, and finishes them in an awkward order.
 
-use assay_analysis::{Coordinator, Event, Host, Pace, Workspace};
+use assay_analysis::{Coordinator, Event, Host, Pace, Solver, Workspace};
 use assay_report::{Report, Request, Stats};
 
 pub struct Pooled {
@@ -16,6 +16,10 @@ struct Counting(u64);
 impl Host for Counting {
     fn elapsed_ms(&self) -> u64 {
         0
+    }
+
+    fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
+        assay::z3::start()
     }
 
     fn progress(&mut self, stats: Stats) {

@@ -12,12 +12,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use assay_analysis::{Untimed, Workspace};
+use assay_analysis::Workspace;
 use assay_report::{
     Answer, Claim, End, Environment, Options, Question, QuestionKind, Report, Severity, Source,
     Strength, Values,
 };
-use assay_tests::{by, corpus};
+use assay_tests::{Solving, by, corpus};
 
 #[test]
 fn each_case_gives_its_reasoned_answer() {
@@ -78,6 +78,8 @@ fn parse(asked: &str) -> Question {
             ("statements", "written") => options.statements_written = true,
             ("expired", "keep") => options.keep_expired = true,
             ("unaccepted", "keep") => options.keep_unaccepted = true,
+            ("free", path) => options.free.push(path.into()),
+            ("assume", text) => options.assume.push(text.into()),
             ("strict", "") => {}
             unknown => panic!("no option {unknown:?}"),
         }
@@ -86,7 +88,7 @@ fn parse(asked: &str) -> Question {
 }
 
 fn check(workspace: &Workspace, question: Question, expected: &str) -> Result<(), String> {
-    let ask = |engine| workspace.answer(by(engine, question.clone()), &mut Untimed);
+    let ask = |engine| workspace.answer(by(engine, question.clone()), &mut Solving);
     let report = ask("auto");
     if let Some(code) = expected.strip_prefix("says ") {
         let codes: Vec<_> = report.diagnostics.iter().map(|it| it.code.as_str()).collect();

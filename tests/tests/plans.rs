@@ -237,7 +237,7 @@ fn an_engine_that_lacks_its_process_is_listed_so_and_refuses() {
     }
     let mut registry = Registry::standard();
     registry.register(Box::new(Absent)).unwrap();
-    let statuses = Vec::from_iter(registry.listings().into_iter().map(|it| it.status));
+    let statuses = Vec::from_iter(registry.listings(&mut Untimed).into_iter().map(|it| it.status));
     assert_eq!(statuses[..2], ["no solver found", "ready"]);
     let request = Request::of(Question::holds("P::S", "small"));
     let report = load(RACE).with_registry(registry).answer(request, &mut Untimed);

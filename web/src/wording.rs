@@ -84,6 +84,7 @@ pub fn asking(kind: QuestionKind) -> &'static str {
         QuestionKind::Reach => "Can it get stuck?",
         QuestionKind::Sensitive => "Does the order matter?",
         QuestionKind::Sweep => "What if the inputs vary?",
+        QuestionKind::Solve => "Which values would work?",
     }
 }
 

@@ -8,7 +8,8 @@ use crate::Ruling;
 
 /// The rulings are in plan order. One that another refutes is demoted in place.
 pub(crate) fn compose(rulings: &mut [(&str, Ruling)]) -> Option<Ruling> {
-    if let Some((engine, against)) = strongest(rulings).filter(|(_, it)| it.verdict().is_against())
+    if let Some((engine, against)) =
+        strongest(rulings).filter(|(_, it)| it.verdict().is_witnessed())
     {
         // The interpreter is normative, and it has replayed the witness.
         let reason = format!("it disagrees with `{engine}`, whose witness replays");
@@ -37,9 +38,9 @@ pub(crate) fn compose(rulings: &mut [(&str, Ruling)]) -> Option<Ruling> {
 fn strongest<'e>(rulings: &[(&'e str, Ruling)]) -> Option<(&'e str, Ruling)> {
     let weight = |ruling: &Ruling| {
         let verdict = ruling.verdict();
-        let witness = ruling.evidence.witness.as_ref().filter(|_| verdict.is_against());
+        let witness = ruling.evidence.witness.as_ref().filter(|_| verdict.is_witnessed());
         (
-            verdict.is_against(),
+            verdict.is_witnessed(),
             verdict.extent(),
             verdict != Verdict::NotCovered,
             ruling.evidence.stats.outcomes,

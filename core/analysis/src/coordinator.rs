@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use assay_report::{
-    Activity, Ask, Diagnostic, EngineChoice, Question, QuestionKind, Report, Request, Severity,
-    Stats, Verdict,
+    Activity, Ask, Diagnostic, EngineChoice, Options, Question, QuestionKind, Report, Request,
+    Severity, Stats, Verdict,
 };
 use rustc_hash::FxHashSet;
 
@@ -122,8 +122,16 @@ impl Coordinator {
         let is_free = |worker: &u32| self.running.values().all(|it| it.activity.worker != *worker);
         let (worker, subject) = ((0..).find(is_free)?, topic.question.subject.clone());
         let activity = Activity { worker, subject, engine, task, stats: Stats::default() };
+        let needs_solver = self.groups[group].needs_solver(lead);
         self.running.insert(id, Out { group, lead, activity });
-        Some(Job { id, elapsed_ms: self.elapsed_ms, topic, budget: request.budget, work })
+        Some(Job {
+            id,
+            elapsed_ms: self.elapsed_ms,
+            needs_solver,
+            topic,
+            budget: request.budget,
+            work,
+        })
     }
 
     /// An event of a job that is no longer out is ignored.
@@ -218,7 +226,7 @@ fn topics(workspace: &Workspace, ask: &Ask) -> Vec<Topic> {
         Ask::Questions(questions) => questions.clone(),
         Ask::Verify(options) => (workspace.subjects().into_iter())
             .map(|subject| Question {
-                options: options.clone(),
+                options: Options::clone(options),
                 ..Question::new(QuestionKind::Holds, subject)
             })
             .collect(),
@@ -306,6 +314,10 @@ impl Group {
             judged: Vec::from_iter(judged(&self.plans[index])),
         };
         Some((self.topic_of(&self.plans[index]), work))
+    }
+
+    fn needs_solver(&mut self, lead: JobId) -> bool {
+        self.attempts_of(lead).any(|(plan, position)| plan.attempts[position].0.needs_solver)
     }
 
     fn topic_of(&self, plan: &Plan) -> Topic {

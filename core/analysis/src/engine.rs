@@ -6,14 +6,24 @@ use serde::Serialize;
 
 use crate::engines::{Check, Explore, Run, Sweep};
 use crate::split::{Share, Yield};
-use crate::{Ruling, Task};
+use crate::{Host, Ruling, Task};
 
 pub trait Engine {
     fn describe(&self) -> Description;
 
-    /// What it needs from the host and lacks. It is then listed as such, and refuses every question.
+    /// What it lacks on every host. It is then listed as such, and refuses every question.
     fn lack(&self) -> Option<String> {
         None
+    }
+
+    /// Whether it can do nothing without `Task::solver`.
+    fn needs_solver(&self) -> bool {
+        false
+    }
+
+    /// Whether it answers for every value of the inputs that a question leaves free.
+    fn frees_inputs(&self) -> bool {
+        false
     }
 
     /// Where `auto` tries it, lowest first. `None` leaves it out of the plan unless it is named.
@@ -80,10 +90,14 @@ impl Registry {
         self.engines().map(Engine::describe).collect()
     }
 
-    pub fn listings(&self) -> Vec<Listing> {
+    pub fn listings(&self, host: &mut dyn Host) -> Vec<Listing> {
+        let no_solver = host.solver().err();
         let listing = |engine: &dyn Engine| Listing {
             description: engine.describe(),
-            status: engine.lack().unwrap_or_else(|| "ready".to_owned()),
+            status: engine
+                .lack()
+                .or_else(|| no_solver.clone().filter(|_| engine.needs_solver()))
+                .unwrap_or_else(|| "ready".to_owned()),
         };
         self.engines().map(listing).collect()
     }

@@ -1,6 +1,7 @@
 //! What a job needs from the place where it runs.
 
 use assay_report::Stats;
+use assay_smt::Solver;
 
 pub trait Host {
     /// The time that counts against `Budget::timeout_ms`.
@@ -9,6 +10,11 @@ pub trait Host {
     /// Whether nobody waits for the job any more.
     fn is_stopped(&self) -> bool {
         false
+    }
+
+    /// A fresh context, or why there is none.
+    fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
+        Err("this host has no solver".to_owned())
     }
 
     /// Called every few thousand moves.

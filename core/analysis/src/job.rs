@@ -17,6 +17,8 @@ pub struct Job {
     pub id: JobId,
     /// How much of the timeout was spent when the job was handed out.
     pub elapsed_ms: u64,
+    /// A host that loads its solver on demand should do so first.
+    pub needs_solver: bool,
     pub(crate) topic: Topic,
     pub(crate) budget: Budget,
     pub(crate) work: Work,
@@ -81,6 +83,7 @@ pub(crate) struct Planned {
 pub(crate) struct Candidate {
     pub engine: String,
     pub can_prove: bool,
+    pub needs_solver: bool,
     pub refusal: Option<String>,
 }
 

@@ -22,6 +22,7 @@ mod task;
 mod walk;
 mod workspace;
 
+pub use assay_smt::{Solver, SolverError};
 pub use coordinator::Coordinator;
 pub use engine::{Description, Engine, Listing, Registry};
 pub use evidence::Ruling;

@@ -70,7 +70,7 @@ impl Plan {
         let is_listing = self.planned.question.kind == QuestionKind::Outcomes;
         let is_settled = ruling.is_exhaustive
             || verdict.extent() == Some(Extent::Proved)
-            || verdict.is_against() && !is_listing;
+            || verdict.is_witnessed() && !is_listing;
         for (candidate, attempt) in &mut self.attempts {
             let could_help = !is_settled && (candidate.can_prove || verdict == Verdict::NotCovered);
             if *attempt == Attempt::Waiting && !could_help {
@@ -164,7 +164,7 @@ impl Plan {
         let reason = match self.replay.as_ref()? {
             Replaying::Waiting | Replaying::Running(_) => return None,
             Replaying::Done(Err(reason)) => Some(reason.clone()),
-            Replaying::Done(Ok(shown)) => (verdict.is_against() && *shown != Some(verdict))
+            Replaying::Done(Ok(shown)) => (verdict.is_witnessed() && *shown != Some(verdict))
                 .then(|| "the witness replays, and does not show the verdict".to_owned()),
         };
         Some(Replay { confirmed: reason.is_none(), reason })

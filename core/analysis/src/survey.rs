@@ -2,7 +2,7 @@
 
 use assay_model::Kind;
 use assay_report::{
-    Budget, Diagnostic, EngineChoice, Place, Question, QuestionKind, Remark, Strength,
+    Budget, Diagnostic, EngineChoice, Place, PlanStep, Question, QuestionKind, Remark, Strength,
 };
 use assay_runtime::has_own_behaviour;
 use assay_runtime::ir::{Program, Property, Refusal, RefusalKind};
@@ -32,6 +32,7 @@ pub(crate) fn survey(
         workspace,
         locator: workspace.locator(),
         engine,
+        has_solver: budget.solver_timeout_ms > 0,
         question: Question {
             subject: match setup.owners.as_slice() {
                 [] => workspace.model.qualified_name(setup.subject),
@@ -72,10 +73,10 @@ pub(crate) fn survey(
 
 /// Something that the question was given, and would pass over.
 fn stray_option(topic: &Topic) -> Option<&'static str> {
-    use QuestionKind::{Holds, Run, Sensitive, Sweep};
+    use QuestionKind::{Holds, Run, Sensitive, Solve, Sweep};
     let options = &topic.question.options;
     let given: [(bool, &str, &[QuestionKind]); 4] = [
-        (!topic.properties.is_empty(), "property", &[Holds, Run, Sweep]),
+        (!topic.properties.is_empty(), "property", &[Holds, Run, Solve, Sweep]),
         (!options.features.is_empty(), "feature", &[Sensitive, Sweep]),
         (!options.ranges.is_empty() || options.samples.is_some(), "range or samples", &[Sweep]),
         (!options.replay.is_empty(), "witness to replay", &[Run]),
@@ -123,6 +124,7 @@ struct Surveyor<'a> {
     workspace: &'a Workspace,
     locator: Locator<'a>,
     engine: &'a EngineChoice,
+    has_solver: bool,
     question: Question,
     /// Of the subject.
     place: Place,
@@ -147,7 +149,9 @@ impl Surveyor<'_> {
         let property = topic.properties.first().cloned();
         match (kind, refusal) {
             (QuestionKind::Holds, _) if !program.properties.is_empty() => self.properties(program),
-            (QuestionKind::Run | QuestionKind::Sweep, Some(refusal)) if is_claim => {
+            (QuestionKind::Run | QuestionKind::Solve | QuestionKind::Sweep, Some(refusal))
+                if is_claim =>
+            {
                 self.refuse(kind, property, refusal)
             }
             _ => {
@@ -191,14 +195,33 @@ impl Surveyor<'_> {
             Candidate {
                 engine: description.name.to_owned(),
                 can_prove: description.authority == Strength::Proved,
-                refusal: match description.questions.contains(&kind) {
-                    true => engine.lack().or_else(|| engine.covers(kind, program).err()),
-                    false => Some(format!("`{}` does not answer `{kind}`", description.name)),
-                },
+                needs_solver: engine.needs_solver(),
+                refusal: self.admit(engine, kind, program).err(),
             }
         };
         let plan = engines.into_iter().map(candidate).collect();
         self.add(kind, property.map(|it| it.name.clone()), None, Ok(plan));
+    }
+
+    fn admit(
+        &self,
+        engine: &dyn Engine,
+        kind: QuestionKind,
+        program: &Program,
+    ) -> Result<(), String> {
+        let (description, options) = (engine.describe(), &self.question.options);
+        if !description.questions.contains(&kind) {
+            return Err(format!("`{}` does not answer `{kind}`", description.name));
+        }
+        if (!options.free.is_empty() || !options.assume.is_empty()) && !engine.frees_inputs() {
+            return Err(format!("`{}` cannot leave inputs free", description.name));
+        }
+        engine.lack().map_or(Ok(()), Err)?;
+        engine.covers(kind, program)?;
+        match engine.needs_solver() && !self.has_solver {
+            true => Err(PlanStep::NO_SOLVER.to_owned()),
+            false => Ok(()),
+        }
     }
 
     fn refuse(&mut self, kind: QuestionKind, property: Option<String>, refusal: &Refusal) {

@@ -1,9 +1,10 @@
 //! One question about one lowered subject, as an engine receives it.
 
 use assay_model::{Kind, Model};
-use assay_report::{Budget, Location, Place, Question, Sensitivity, Stats};
+use assay_report::{Budget, Location, Place, PlanStep, Question, Sensitivity, Stats};
 use assay_runtime::ir::{Program, Property};
 use assay_runtime::{Interpreter, Limits, Setup, System};
+use assay_smt::Solver;
 
 use crate::evidence::{StateNames, listed};
 use crate::grid::Grid;
@@ -26,11 +27,27 @@ pub struct Task<'a> {
     pub(crate) progress: &'a dyn Fn(Stats),
     pub(crate) elapsed_ms: &'a dyn Fn() -> u64,
     pub(crate) is_late: &'a dyn Fn() -> bool,
+    pub(crate) open_solver: &'a dyn Fn() -> Result<Box<dyn Solver>, String>,
 }
 
 impl<'a> Task<'a> {
     pub fn program(&self) -> &'a Program {
         self.system.program()
+    }
+
+    /// A fresh context of the host's solver, or why there is none.
+    pub fn solver(&self) -> Result<Box<dyn Solver>, String> {
+        match self.budget.solver_timeout_ms {
+            0 => Err(PlanStep::NO_SOLVER.to_owned()),
+            _ => (self.open_solver)(),
+        }
+    }
+
+    /// How long the next query may take.
+    pub fn solver_limit_ms(&self) -> u32 {
+        let elapsed = u32::try_from((self.elapsed_ms)()).unwrap_or(u32::MAX);
+        let left = self.budget.timeout_ms.map_or(u32::MAX, |limit| limit.saturating_sub(elapsed));
+        self.budget.solver_timeout_ms.min(left)
     }
 
     pub(crate) fn limits(&self) -> Limits {

@@ -67,7 +67,7 @@ impl Workspace {
         let suits = |&subject: &ElementId| {
             lower(&self.model, &Setup::new(subject)).map_or(true, |program| match kind {
                 QuestionKind::Run | QuestionKind::Sweep => true,
-                QuestionKind::Holds => !program.properties.is_empty(),
+                QuestionKind::Holds | QuestionKind::Solve => !program.properties.is_empty(),
                 _ => program.ending.is_some(),
             })
         };
@@ -135,6 +135,11 @@ impl Workspace {
             owners: self.model.owners_in(&topic.question.subject),
             settings: options.set.clone(),
             varied: Vec::new(),
+            free: options.free.clone(),
+            assumptions: options.assume.clone(),
+            is_solving: topic.question.kind == QuestionKind::Solve,
+            temporal: options.temporal.clone(),
+            solving: options.solving.clone(),
             arguments: options.args.clone(),
             properties: topic.properties.clone(),
             events: options.events.clone(),
@@ -193,6 +198,7 @@ impl Workspace {
             locate: &|place| locator.locate(place),
             progress: &|stats| host.borrow_mut().progress(stats),
             elapsed_ms: &|| host.borrow().elapsed_ms(),
+            open_solver: &|| host.borrow_mut().solver(),
             is_late: &|| {
                 let host = host.borrow();
                 host.is_stopped() || limit.is_some_and(|limit| host.elapsed_ms() >= limit.into())
@@ -214,7 +220,7 @@ fn watched<'p>(
     };
     match question.kind {
         QuestionKind::Run => Ok(lowered().filter(|it| it.is_asserted || is_claim).collect()),
-        QuestionKind::Sweep => Ok(lowered().collect()),
+        QuestionKind::Solve | QuestionKind::Sweep => Ok(lowered().collect()),
         _ => judged.iter().map(find).collect(),
     }
 }
@@ -233,7 +239,7 @@ fn confirm(task: &Task, claimed: &Witness) -> Result<Option<Verdict>, String> {
         let coverage = &Coverage::new(Method::Runs, task.program());
         let basis = Basis { task: *task, coverage };
         let shown = Ruling::witnessed(&basis, replayed.counterexample(property)).verdict();
-        verdict = verdict.or(shown.is_against().then_some(shown));
+        verdict = verdict.or(shown.is_witnessed().then_some(shown));
     }
     Ok(verdict)
 }

@@ -1,5 +1,8 @@
 //! The command line, and the request that it spells.
 
+pub mod solving;
+mod temporal;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -42,6 +45,8 @@ pub enum Command {
     Sensitive(Asked),
     /// Run the subject once for each row of a grid or a sample of inputs
     Sweep(Asked),
+    /// Find values that make the constraints true, the best such values, or the conflict
+    Solve(Asked),
     /// List the engines
     Engines,
 }
@@ -109,8 +114,18 @@ pub struct Analysis {
     /// Save the table of a sweep
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Let an input take any value of its type. Repeatable
+    #[arg(long, value_name = "PATH")]
+    free: Vec<String>,
+    /// Restrict the free inputs by a Boolean expression. Repeatable
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    assume: Vec<String>,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    temporal: temporal::Temporal,
+    #[command(flatten)]
+    pub solving: solving::Solving,
     #[command(flatten)]
     limits: Limits,
 }
@@ -168,6 +183,15 @@ struct Limits {
     /// Time for the whole command
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
     timeout: Option<u32>,
+    /// Moves in a run that `smt` encodes
+    #[arg(long, value_name = "N", default_value_t = Budget::default().unroll)]
+    unroll: u32,
+    /// Time for one query of the solver [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    solver_timeout: Option<u32>,
+    /// Time for one call of a tool [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    tool_timeout: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -212,6 +236,10 @@ impl Analysis {
             statements_written: reading.statements == Statements::Written,
             keep_expired: reading.expired == Fate::Keep,
             keep_unaccepted: reading.unaccepted == Fate::Keep,
+            free: self.free.clone(),
+            assume: self.assume.clone(),
+            temporal: self.temporal.options(),
+            solving: self.solving.options(),
             ..Options::default()
         }
     }
@@ -234,6 +262,9 @@ impl Analysis {
             memory: limits.memory,
             listed: limits.listed,
             timeout_ms: limits.timeout,
+            unroll: limits.unroll,
+            solver_timeout_ms: limits.solver_timeout.unwrap_or(Budget::default().solver_timeout_ms),
+            tool_timeout_ms: limits.tool_timeout.unwrap_or(Budget::default().tool_timeout_ms),
             trace: if self.witness.is_some() { u32::MAX } else { Budget::default().trace },
         }
     }

@@ -5,7 +5,6 @@ mod excerpt;
 mod files;
 mod saved;
 mod terminal;
-mod threads;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -13,6 +12,7 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
 
+use assay::{threads, z3};
 use assay_analysis::{Registry, Workspace};
 use assay_report::{
     Ask, Diagnostic, Question, QuestionKind, Report, Request, Status, WitnessFile, counted,
@@ -69,21 +69,22 @@ fn execute(arguments: &Arguments) -> Output {
     };
     match &arguments.command {
         Command::Validate(files) => analyse(files, None, json, |_| Ok(Ask::Validate)),
-        Command::Verify(analysis) => {
-            analyse(&analysis.files, Some(analysis), json, |_| Ok(Ask::Verify(analysis.options())))
-        }
+        Command::Verify(analysis) => analyse(&analysis.files, Some(analysis), json, |_| {
+            Ok(Ask::Verify(analysis.options().into()))
+        }),
         Command::Run(asked) => ask(QuestionKind::Run, asked),
         Command::Outcomes(asked) => ask(QuestionKind::Outcomes, asked),
         Command::Holds(asked) => ask(QuestionKind::Holds, asked),
         Command::Reach(asked) => ask(QuestionKind::Reach, asked),
         Command::Sensitive(asked) => ask(QuestionKind::Sensitive, asked),
         Command::Sweep(asked) => ask(QuestionKind::Sweep, asked),
+        Command::Solve(asked) => ask(QuestionKind::Solve, asked),
         Command::Engines => engines(json),
     }
 }
 
 fn engines(json: bool) -> Output {
-    let engines = Registry::standard().listings();
+    let engines = Registry::standard().listings(&mut z3::Solving);
     let results = if json {
         let listing = serde_json::json!({ "format": Report::FORMAT, "engines": engines });
         format!("{listing:#}")
@@ -188,7 +189,7 @@ fn only_candidate(
 ) -> Result<String, Box<Diagnostic>> {
     // A property that comes with the question can be asked of anything that runs.
     let mut candidates = workspace.candidates(match kind {
-        QuestionKind::Holds if has_property => QuestionKind::Run,
+        QuestionKind::Holds | QuestionKind::Solve if has_property => QuestionKind::Run,
         kind => kind,
     });
     let count = candidates.len();

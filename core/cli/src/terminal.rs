@@ -1,5 +1,8 @@
 //! Answers for a terminal: the plain sentence first, the standing second, then the evidence.
 
+mod solving;
+mod temporal;
+
 use anstyle::{AnsiColor, Style};
 use assay_analysis::Listing;
 use assay_report::{
@@ -93,7 +96,7 @@ fn heading(answer: &Answer) -> (&'static str, Style) {
         (_, Some(Remark::NeedsInput)) => ("needs input", DOUBTFUL),
         (_, Some(Remark::NotPerformed)) => ("not performed", DOUBTFUL),
         (Verdict::NotCovered, _) => ("not covered", DOUBTFUL),
-        _ if conclusion.is_against() => (word, BAD),
+        _ if answer.is_against() => (word, BAD),
         _ if conclusion.is_decided() && conclusion.findings.is_empty() => (word, GOOD),
         _ => (word, DOUBTFUL),
     }
@@ -180,6 +183,8 @@ impl Screen {
         }
         conclusion.sensitivities.iter().for_each(|it| self.sensitivity(it));
         self.table(conclusion);
+        self.temporal(conclusion);
+        self.solving(conclusion);
         for finding in &conclusion.findings {
             let text = format!("{}{}", finding.message, at(&finding.location));
             self.headed(1, (finding.code.word(), DOUBTFUL), &text);

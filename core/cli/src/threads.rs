@@ -1,4 +1,4 @@
-//! The native host: it runs the coordinator's jobs on threads.
+//! Runs the coordinator's jobs on threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use assay_analysis::{Coordinator, Event, Host, Job, JobId, Pace, Workspace};
+use assay_analysis::{Coordinator, Event, Host, Job, JobId, Pace, Solver, Workspace};
 use assay_report::{Cost, Report, Request, Source, Stats};
 use indicatif::ProgressBar;
 
@@ -140,6 +140,10 @@ impl Host for ThreadHost<'_> {
 
     fn is_stopped(&self) -> bool {
         self.is_over.load(Ordering::Relaxed)
+    }
+
+    fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
+        crate::z3::start()
     }
 
     fn progress(&mut self, stats: Stats) {

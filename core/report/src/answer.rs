@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::solving::Solving;
+use crate::temporal::Temporal;
 use crate::{
     Column, Diagram, End, Location, Outcome, Question, Row, Sensitivity, Values, Verdict, Witness,
     is_default,
@@ -33,6 +35,14 @@ pub struct Answer {
     /// Present only while the answer is being worked out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub progress: Option<Progress>,
+}
+
+impl Answer {
+    /// Whether it decides the question against the model.
+    pub fn is_against(&self) -> bool {
+        let is_required = self.question.options.temporal.cover_required;
+        self.conclusion.is_against() || is_required && self.conclusion.verdict == Verdict::Uncovered
+    }
 }
 
 /// A verdict and its evidence.
@@ -85,6 +95,10 @@ pub struct Conclusion {
     /// Of the subject's state machines. A `holds` with no witness has none.
     #[serde(skip_serializing_if = "is_default")]
     pub diagram: Option<Diagram>,
+    #[serde(flatten)]
+    pub temporal: Temporal,
+    #[serde(flatten)]
+    pub solving: Solving,
     #[serde(skip_serializing_if = "is_default")]
     pub stats: Stats,
 }
@@ -100,15 +114,17 @@ impl Conclusion {
         }
     }
 
-    /// Whether a run, or a row, decides the question against the model.
+    /// Whether a run, a row or a conflict decides the question against the model.
     pub fn is_against(&self) -> bool {
-        self.verdict.is_against() || self.stats.failing > 0
+        self.verdict.is_against()
+            || self.verdict == Verdict::Unsatisfiable
+            || self.stats.failing > 0
     }
 
     /// Whether it settles the question, within the bounds that it names.
     pub fn is_decided(&self) -> bool {
-        !matches!(self.verdict, Verdict::Vacuous(_) | Verdict::NotCovered)
-            && (self.verdict.is_against() || self.reason.is_none())
+        !matches!(self.verdict, Verdict::Vacuous(_) | Verdict::Uncovered | Verdict::NotCovered)
+            && (self.verdict.is_witnessed() || self.reason.is_none())
     }
 }
 
@@ -231,6 +247,11 @@ pub struct PlanStep {
     pub status: PlanStatus,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+}
+
+impl PlanStep {
+    /// The reason of an engine that covers the question, and was refused only for want of a solver.
+    pub const NO_SOLVER: &str = "the budget allows no solver";
 }
 
 words! {

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::solving::SolvingOptions;
+use crate::temporal::TemporalOptions;
 use crate::{SavedMove, Witness, is_default};
 
 /// One request, answered by one report.
@@ -32,13 +34,13 @@ pub enum Ask {
     /// Only the diagnostics.
     Validate,
     /// Every question that the model states, under these options.
-    Verify(Options),
+    Verify(Box<Options>),
     Questions(Vec<Question>),
 }
 
 impl Default for Ask {
     fn default() -> Self {
-        Ask::Verify(Options::default())
+        Ask::Verify(Box::default())
     }
 }
 
@@ -87,6 +89,8 @@ words! {
         Sensitive = "sensitive",
         /// One run for each row of inputs.
         Sweep = "sweep",
+/// Whether the constraints can all be true, with which values, and how well.
+Solve = "solve",
     }
 }
 
@@ -109,6 +113,12 @@ pub struct Options {
     /// Inputs by position.
     #[serde(skip_serializing_if = "is_default")]
     pub args: Vec<String>,
+    /// Inputs that may take any value of their type, by dotted path from the subject.
+    #[serde(skip_serializing_if = "is_default")]
+    pub free: Vec<String>,
+    /// Boolean expressions that restrict the free inputs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub assume: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub events: Vec<String>,
     /// `None` leaves it to the kind of question.
@@ -143,6 +153,10 @@ pub struct Options {
     /// A message that no active state accepts stays queued.
     #[serde(skip_serializing_if = "is_default")]
     pub keep_unaccepted: bool,
+    #[serde(flatten)]
+    pub temporal: TemporalOptions,
+    #[serde(flatten)]
+    pub solving: SolvingOptions,
 }
 
 impl Options {
@@ -263,6 +277,12 @@ pub struct Budget {
     pub listed: u32,
     /// Steps that a witness lists. An outcome's lists a fifth as many.
     pub trace: u32,
+    /// Moves in a run that `smt` encodes.
+    pub unroll: u32,
+    /// For one query. With 0, no solver is used.
+    pub solver_timeout_ms: u32,
+    /// For one call of a tool.
+    pub tool_timeout_ms: u32,
     /// By the host's clock.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout_ms: Option<u32>,
@@ -279,6 +299,9 @@ impl Default for Budget {
             memory: 1024,
             listed: 200,
             trace: 200,
+            unroll: 64,
+            solver_timeout_ms: 10_000,
+            tool_timeout_ms: 10_000,
             timeout_ms: None,
         }
     }
@@ -294,6 +317,7 @@ impl Budget {
             steps: 1_000_000,
             memory: 128,
             listed: 50,
+            solver_timeout_ms: 0,
             ..Budget::default()
         }
     }

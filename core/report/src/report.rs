@@ -64,14 +64,13 @@ impl Report {
     }
 
     pub fn status(&self, deny_findings: bool) -> Status {
-        let counted = || {
-            let answers = self.answers.iter().filter(|answer| !answer.advisory);
-            answers.map(|answer| &answer.conclusion)
-        };
+        let counted = || self.answers.iter().filter(|answer| !answer.advisory);
         let has_errors = (self.diagnostics.iter()).any(|found| found.severity == Severity::Error);
-        if counted().any(|it| it.is_against() || deny_findings && !it.findings.is_empty()) {
+        if counted()
+            .any(|it| it.is_against() || deny_findings && !it.conclusion.findings.is_empty())
+        {
             Status::Failed
-        } else if has_errors || !counted().all(|it| it.is_decided()) {
+        } else if has_errors || !counted().all(|it| it.conclusion.is_decided()) {
             Status::Undecided
         } else {
             Status::Passed

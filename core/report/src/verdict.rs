@@ -12,6 +12,12 @@ words! {
         Violated = "violated",
         Sensitive = "sensitive",
         Vacuous = "vacuous",
+Covered = "covered",
+Uncovered = "uncovered",
+Satisfiable = "satisfiable",
+Unsatisfiable = "unsatisfiable",
+Optimum = "optimum",
+Unbounded = "unbounded",
         /// A run ended in an error.
         Failed = "failed",
         None = "none",
@@ -68,6 +74,13 @@ pub enum Verdict {
     Violated,
     Sensitive,
     Failed,
+    Covered,
+    /// A claim of absence, so it is proved or not made.
+    Uncovered,
+    Satisfiable,
+    Unsatisfiable,
+    Optimum,
+    Unbounded,
     #[default]
     NotCovered,
 }
@@ -84,6 +97,12 @@ impl Verdict {
             Verdict::Vacuous(_) => Claim::Vacuous,
             Verdict::Violated => Claim::Violated,
             Verdict::Failed => Claim::Failed,
+            Verdict::Covered => Claim::Covered,
+            Verdict::Uncovered => Claim::Uncovered,
+            Verdict::Satisfiable => Claim::Satisfiable,
+            Verdict::Unsatisfiable => Claim::Unsatisfiable,
+            Verdict::Optimum => Claim::Optimum,
+            Verdict::Unbounded => Claim::Unbounded,
             Verdict::NotCovered => Claim::None,
         }
     }
@@ -107,8 +126,16 @@ impl Verdict {
             | Verdict::Findings(extent)
             | Verdict::Holds(extent)
             | Verdict::Vacuous(extent) => Some(extent),
+            Verdict::Uncovered | Verdict::Unsatisfiable | Verdict::Optimum | Verdict::Unbounded => {
+                Some(Extent::Proved)
+            }
             _ => None,
         }
+    }
+
+    /// Whether it rests on one run, or one set of values, that the interpreter has confirmed.
+    pub fn is_witnessed(self) -> bool {
+        self.strength() == Strength::Witnessed
     }
 
     /// Whether a replayed run decides the question against the model.
@@ -120,8 +147,13 @@ impl Verdict {
         let universal = [Extent::Observed, Extent::Bounded, Extent::Proved].map(|extent| {
             [Self::Outcomes, Self::Findings, Self::Holds, Self::Vacuous].map(|make| make(extent))
         });
-        [Self::Value, Self::Table, Self::Violated, Self::Sensitive, Self::Failed, Self::NotCovered]
+        let witnessed =
+            [Self::Violated, Self::Sensitive, Self::Failed, Self::Covered, Self::Satisfiable];
+        let proved = [Self::Uncovered, Self::Unsatisfiable, Self::Optimum, Self::Unbounded];
+        [Self::Value, Self::Table, Self::NotCovered]
             .into_iter()
+            .chain(witnessed)
+            .chain(proved)
             .chain(universal.into_iter().flatten())
             .find(|verdict| verdict.claim() == claim && verdict.strength() == strength)
     }
@@ -169,6 +201,7 @@ mod tests {
         assert_eq!(read("holds", "witnessed"), None);
         assert_eq!(read("violated", "proved"), None);
         assert_eq!(read("value", "proved"), None);
+        assert_eq!(read("uncovered", "bounded"), None);
         assert_eq!(read("none", "observed"), None);
     }
 }

@@ -6,16 +6,22 @@
 
 mod chart;
 mod code;
+mod problem;
+mod property;
+mod tool;
 mod ty;
 
 use std::ops::Range;
 
-use assay_report::{Place, Problem};
+use assay_report::Problem;
 
 pub use chart::{Chart, Note, NoteKind, State, StateKind, Transition};
 pub use code::{
     Alternative, Block, Choice, ChoiceKind, Expr, Fault, FaultKind, Iteration, Limit, Op, Stmt,
 };
+pub use problem::*;
+pub use property::*;
+pub use tool::*;
 pub use ty::{Base, Class, Shape, Type};
 
 macro_rules! indices {
@@ -48,6 +54,7 @@ indices! {
     /// The identity of a part, item, port, enumeration literal or variant.
     ObjectId,
     ShapeId,
+    ToolId,
     /// A kind of message: what it carries, and where it arrives.
     Tag,
 }
@@ -57,6 +64,8 @@ pub struct Program {
     pub variables: Vec<Variable>,
     /// Those that stand for `Setup::varied`, in its order. Nothing writes them.
     pub inputs: Vec<VariableId>,
+    pub freedom: Freedom,
+    pub tools: Vec<Tool>,
     pub queues: Vec<Queue>,
     /// Numbered across the program. Each belongs to the one function or rule that mentions it.
     pub locals: Vec<Local>,
@@ -164,31 +173,6 @@ pub struct Observable {
     pub read: FunctionId,
     /// A fault in reading it fails the run, as it does for the result of a calc.
     pub is_result: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Property {
-    /// Unique in the program. `Setup::properties` takes it back.
-    pub name: String,
-    pub place: Place,
-    /// The model claims that it holds, or the user asked.
-    pub is_asserted: bool,
-
-    /// Violated where a clause applies and is false. Vacuous if none ever applies.
-    pub clauses: Result<Vec<Clause>, Refusal>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Clause {
-    pub name: String,
-    /// As written.
-    pub text: String,
-    pub place: Place,
-    /// The clause applies where this holds.
-    pub assumption: Option<FunctionId>,
-    pub test: FunctionId,
-    /// The values that explain a failure.
-    pub operands: Vec<Observable>,
 }
 
 /// Why something has no lowered form.

@@ -1,6 +1,8 @@
 //! What a question fixes before its subject is lowered.
 
 use assay_model::ElementId;
+use assay_report::solving::SolvingOptions;
+use assay_report::temporal::TemporalOptions;
 
 use crate::ir::Type;
 
@@ -13,6 +15,14 @@ pub struct Setup {
     pub settings: Vec<(String, String)>,
     /// Inputs by name whose values come from `Interpreter::give`, each with its type.
     pub varied: Vec<(String, Type)>,
+    /// Paths of inputs that may take any value of their type.
+    pub free: Vec<String>,
+    /// Boolean expressions that restrict the free inputs.
+    pub assumptions: Vec<String>,
+    /// The question is `solve`.
+    pub is_solving: bool,
+    pub temporal: TemporalOptions,
+    pub solving: SolvingOptions,
     /// Inputs by position.
     pub arguments: Vec<String>,
     /// Names of constraints or requirements, or Boolean expressions. With none, all that the
@@ -45,6 +55,11 @@ impl Setup {
             owners: Vec::new(),
             settings: Vec::new(),
             varied: Vec::new(),
+            free: Vec::new(),
+            assumptions: Vec::new(),
+            is_solving: false,
+            temporal: TemporalOptions::default(),
+            solving: SolvingOptions::default(),
             arguments: Vec::new(),
             properties: Vec::new(),
             events: Vec::new(),

@@ -22,15 +22,15 @@ impl Ruling {
         Ruling::new(Verdict::NotCovered, Conclusion::not_covered(reason))
     }
 
-    /// A violation or a failure that is merely claimed is not covered.
+    /// What needs a witness, and is merely claimed, is not covered.
     pub fn claimed(verdict: Verdict, evidence: Conclusion) -> Self {
-        if verdict.is_against() {
+        if verdict.is_witnessed() {
             return Ruling::not_covered("the engine gave no replayed witness");
         }
         Ruling::new(verdict, evidence)
     }
 
-    fn new(verdict: Verdict, evidence: Conclusion) -> Self {
+    pub(super) fn new(verdict: Verdict, evidence: Conclusion) -> Self {
         Ruling { verdict, evidence, remark: None, is_exhaustive: false }
     }
 
@@ -105,10 +105,10 @@ impl Ruling {
     /// Whether the deadline cut it short of an answer.
     pub(crate) fn is_late(&self) -> bool {
         let is_timeout = |bound: &Bound| bound.reached && bound.name == "timeout";
-        !self.verdict.is_against() && self.evidence.bounds.iter().any(is_timeout)
+        !self.verdict.is_witnessed() && self.evidence.bounds.iter().any(is_timeout)
     }
 
-    fn resting_on(mut self, basis: &Basis) -> Self {
+    pub(super) fn resting_on(mut self, basis: &Basis) -> Self {
         self.evidence.bounds = basis.bounds();
         self.evidence.stats = basis.coverage.stats;
         self.is_exhaustive = basis.coverage.is_exhaustive();
