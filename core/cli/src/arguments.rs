@@ -1,5 +1,6 @@
 //! The command line, and the request that it spells.
 
+pub mod hunting;
 pub mod solving;
 mod temporal;
 
@@ -127,6 +128,8 @@ pub struct Analysis {
     #[command(flatten)]
     pub solving: solving::Solving,
     #[command(flatten)]
+    pub hunting: hunting::Hunting,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -237,9 +240,11 @@ impl Analysis {
             keep_expired: reading.expired == Fate::Keep,
             keep_unaccepted: reading.unaccepted == Fate::Keep,
             free: self.free.clone(),
+            seed: reading.seed.unwrap_or_default(),
             assume: self.assume.clone(),
             temporal: self.temporal.options(),
             solving: self.solving.options(),
+            hunting: self.hunting.options(),
             ..Options::default()
         }
     }
@@ -280,7 +285,7 @@ impl Asked {
             features: self.feature.clone(),
             ranges: self.range.clone(),
             samples: self.samples,
-            seed: self.samples.and(self.analysis.reading.seed).unwrap_or_default(),
+
             ..self.analysis.options()
         }
     }

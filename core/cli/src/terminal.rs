@@ -1,5 +1,6 @@
 //! Answers for a terminal: the plain sentence first, the standing second, then the evidence.
 
+mod hunting;
 mod solving;
 mod temporal;
 
@@ -185,6 +186,7 @@ impl Screen {
         self.table(conclusion);
         self.temporal(conclusion);
         self.solving(conclusion);
+        self.hunting(conclusion);
         for finding in &conclusion.findings {
             let text = format!("{}{}", finding.message, at(&finding.location));
             self.headed(1, (finding.code.word(), DOUBTFUL), &text);

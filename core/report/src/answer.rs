@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::hunting::Hunting;
 use crate::solving::Solving;
 use crate::temporal::Temporal;
 use crate::{
@@ -99,6 +100,8 @@ pub struct Conclusion {
     pub temporal: Temporal,
     #[serde(flatten)]
     pub solving: Solving,
+    #[serde(flatten)]
+    pub hunting: Hunting,
     #[serde(skip_serializing_if = "is_default")]
     pub stats: Stats,
 }

@@ -6,6 +6,7 @@ mod words;
 mod answer;
 mod diagnostic;
 mod diagram;
+pub mod hunting;
 pub mod link;
 mod location;
 pub mod protocol;

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::hunting::HuntingOptions;
 use crate::solving::SolvingOptions;
 use crate::temporal::TemporalOptions;
 use crate::{SavedMove, Witness, is_default};
@@ -141,7 +142,7 @@ pub struct Options {
     /// Draws this many rows from the ranges, in place of their whole grid.
     #[serde(skip_serializing_if = "is_default")]
     pub samples: Option<u32>,
-    /// Of the samples.
+    /// Of any sampling.
     #[serde(skip_serializing_if = "is_default")]
     pub seed: u64,
     /// Statements with no succession between them run as written.
@@ -157,6 +158,8 @@ pub struct Options {
     pub temporal: TemporalOptions,
     #[serde(flatten)]
     pub solving: SolvingOptions,
+    #[serde(flatten)]
+    pub hunting: HuntingOptions,
 }
 
 impl Options {
