@@ -1,0 +1,6 @@
+//! How far the solver's download has got.
+
+use leptos::prelude::*;
+
+#[component]
+pub fn SolverProgress() -> impl IntoView {}
