@@ -16,6 +16,7 @@ mod locator;
 mod plan;
 mod prepared;
 mod questions;
+mod services;
 mod split;
 mod survey;
 mod task;

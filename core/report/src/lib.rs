@@ -4,8 +4,10 @@
 mod words;
 
 mod answer;
+pub mod archive;
 mod diagnostic;
 mod diagram;
+pub mod editing;
 pub mod hunting;
 pub mod link;
 mod location;

@@ -1,0 +1,1 @@
+//! Projects as zip and `.kpar` files.
