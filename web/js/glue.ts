@@ -1,6 +1,6 @@
 // All that the page's Rust code imports from JavaScript. Its other half is web/src/glue.rs.
 
-export { Editor } from "./editor.ts";
+export * from "./editor.ts";
 export { layOut } from "./layout.ts";
 export { scrollToItem } from "./scrolling.ts";
 export { Watched } from "./workers.ts";

@@ -1,4 +1,4 @@
-// Trunk's last step: adds the glue, the layout engine and the notices, and stamps the build.
+// Trunk's last step: adds the styles, the glue, the layout engine and the notices, and stamps the build.
 
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
@@ -11,7 +11,12 @@ const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new StepFailed("Trunk runs this script. Use `npm run build`.");
 const app = path.join(site, "app");
 
-const bundle = ["--bundle", "--format=esm", "--minify", "--target=es2022", "--log-level=warning"];
+// The other style sheets build on these two.
+const styles = path.join(root, "static/css");
+const sheets = new Set(["theme.css", "frame.css", ...readdirSync(styles).toSorted()]);
+writeFileSync(path.join(app, "style.css"), [...sheets].map((name) => readFileSync(path.join(styles, name))).join("\n"));
+
+const bundle = ["--bundle", "--format=esm", "--splitting", "--minify", "--target=es2022", "--log-level=warning"];
 run(packaged("esbuild", "web/js/glue.ts", ...bundle, `--outdir=${app}`));
 copyFileSync(path.join(root, "node_modules/elkjs/lib/elk-worker.min.js"), path.join(app, "elk-worker.js"));
 writeFileSync(path.join(site, "notices.txt"), notices());
