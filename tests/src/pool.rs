@@ -2,6 +2,8 @@
 
 use assay_analysis::{Coordinator, Event, Host, Pace, Solver, Workspace};
 use assay_report::{Report, Request, Stats};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 pub struct Pooled {
     pub report: Report,
@@ -38,11 +40,17 @@ pub fn answer(workspace: &Workspace, request: Request, pace: Pace) -> Pooled {
             busiest = busiest.max(coordinator.report().work.len());
         }
         let (job, mut host) = (out.pop().expect("unfinished work has a job out"), Counting(0));
-        let (job, result) = (job.id, workspace.run(&job, &mut host));
+        let (job, result) = (job.id, posted(&workspace.run(&posted(&job), &mut host)));
         runs.push(host.0);
         coordinator.handle(Event::Finished { job, result });
     }
-    Pooled { report: coordinator.report(), runs, busiest }
+    Pooled { report: posted(&coordinator.report()), runs, busiest }
+}
+
+/// As it would reach another of the page's workers.
+fn posted<T: Serialize + DeserializeOwned>(message: &T) -> T {
+    let json = serde_json::to_string(message).expect("a message is plain data");
+    serde_json::from_str(&json).expect("JSON keeps a message whole")
 }
 
 /// Asserts that eight jobs give the JSON that one does.

@@ -1,6 +1,6 @@
 //! The contract that every analysis meets, and the registry of those that do.
 
-use assay_report::{QuestionKind, Strength};
+use assay_report::{Budget, Question, QuestionKind, Strength};
 use assay_runtime::ir::Program;
 use serde::Serialize;
 
@@ -18,6 +18,11 @@ pub trait Engine {
 
     /// Whether it can do nothing without `Task::solver`.
     fn needs_solver(&self) -> bool {
+        false
+    }
+
+    /// Whether it does better with a solver, though it runs without one.
+    fn may_use_solver(&self, _question: &Question, _program: &Program, _budget: Budget) -> bool {
         false
     }
 

@@ -32,7 +32,7 @@ pub(crate) fn survey(
         workspace,
         locator: workspace.locator(),
         engine,
-        has_solver: budget.solver_timeout_ms > 0,
+        budget,
         question: Question {
             subject: match setup.owners.as_slice() {
                 [] => workspace.model.qualified_name(setup.subject),
@@ -124,7 +124,7 @@ struct Surveyor<'a> {
     workspace: &'a Workspace,
     locator: Locator<'a>,
     engine: &'a EngineChoice,
-    has_solver: bool,
+    budget: Budget,
     question: Question,
     /// Of the subject.
     place: Place,
@@ -195,12 +195,18 @@ impl Surveyor<'_> {
             Candidate {
                 engine: description.name.to_owned(),
                 can_prove: description.authority == Strength::Proved,
-                needs_solver: engine.needs_solver(),
+                needs_solver: engine.needs_solver()
+                    || self.has_solver()
+                        && engine.may_use_solver(&self.question, program, self.budget),
                 refusal: self.admit(engine, kind, program).err(),
             }
         };
         let plan = engines.into_iter().map(candidate).collect();
         self.add(kind, property.map(|it| it.name.clone()), None, Ok(plan));
+    }
+
+    fn has_solver(&self) -> bool {
+        self.budget.solver_timeout_ms > 0
     }
 
     fn admit(
@@ -218,7 +224,7 @@ impl Surveyor<'_> {
         }
         engine.lack().map_or(Ok(()), Err)?;
         engine.covers(kind, program)?;
-        match engine.needs_solver() && !self.has_solver {
+        match engine.needs_solver() && !self.has_solver() {
             true => Err(PlanStep::NO_SOLVER.to_owned()),
             false => Ok(()),
         }

@@ -201,6 +201,8 @@ words! {
         StatementOrder = "statement-order",
         /// A saved run replays, and no longer gives the same values or states.
         ReplayDiffers = "replay-differs",
+        /// A property is false only where a physical quantity is negative.
+        MissingAssumption = "missing-assumption",
     }
 }
 
