@@ -93,7 +93,10 @@ export class Workbench {
     await this.button("Ask your own…").click();
     const form = this.page.getByRole("form", { name: "Your question" });
     await form.getByRole("combobox", { name: "Question" }).selectOption(kind);
-    for (const [label, text] of Object.entries(fields)) await form.getByLabel(label).fill(text);
+    for (const [name, text] of Object.entries(fields)) {
+      const named = { name, exact: true };
+      await form.getByRole("textbox", named).or(form.getByRole("combobox", named)).fill(text);
+    }
     await this.button("Ask").click();
     await this.button("Close").click();
   }

@@ -44,7 +44,7 @@ struct Inquiry {
 pub type Key = (Question, u32);
 
 /// One line of the list of questions.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Entry {
     pub key: Key,
     pub answer: Arc<Answer>,
@@ -55,6 +55,15 @@ pub struct Entry {
     pub budget: Budget,
     /// The inquiry that put it on the list, unless the model did.
     pub added_by: Option<u32>,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        let origin = |it: &Entry| (it.revision, it.inquiry, it.budget, it.added_by);
+        // A table is too long to compare at each report, so the same answer is known by its address.
+        (origin(self) == origin(other) && self.key == other.key && self.engine == other.engine)
+            && (Arc::ptr_eq(&self.answer, &other.answer) || self.answer == other.answer)
+    }
 }
 
 /// A link's claim, and how it compares with our own answer once there is one.
@@ -139,6 +148,12 @@ impl Board {
             (id, inquiry.request.clone())
         };
         unsent.map(send).collect()
+    }
+
+    #[allow(dead_code)]
+    pub fn own_requests(&self) -> Vec<Request> {
+        let own = self.inquiries.iter().filter(|it| it.origin == Origin::Own);
+        own.map(|it| it.request.clone()).collect()
     }
 
     pub fn sent(&self) -> Vec<InquiryId> {

@@ -119,7 +119,10 @@ impl Session {
             budget: entry.budget,
         });
         let files = self.project.sources();
-        Ok(format!("{}#{}", address(), Link { files, asked }.encode()?))
+        // The query holds this visit's settings, which are no part of the question.
+        let address = address();
+        let page = address.split('?').next().unwrap_or_default();
+        Ok(format!("{page}#{}", Link { files, asked }.encode()?))
     }
 
     pub fn open_files(self, files: web_sys::FileList) {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod ask_form;
+mod console;
 mod current_item;
 mod diagram;
 mod editor;
@@ -13,10 +14,13 @@ mod prose;
 mod question_list;
 mod share;
 mod sign;
+mod solver;
 mod source_link;
 mod status;
 mod tabs;
+mod tools;
 mod top_bar;
 mod workbench;
+mod workers;
 
 pub use workbench::Workbench;

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::examples_menu::ExamplesMenu;
 use super::share::{ShareButton, SharedLink};
+use super::tools::ToolsMenu;
 use crate::state::Session;
 
 #[component]
@@ -30,6 +31,7 @@ pub fn TopBar() -> impl IntoView {
                 "Open files…"
             </button>
             <input node_ref=picker type="file" multiple hidden on:change=open_picked />
+            <ToolsMenu />
             <ShareButton shared />
         </div>
         <SharedLink shared />

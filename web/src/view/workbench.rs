@@ -5,14 +5,17 @@ use leptos::prelude::*;
 
 use super::answer::AnswerView;
 use super::ask_form::AskForm;
+use super::console::Console;
 use super::editor::Editor;
 use super::link_banner::LinkBanner;
 use super::notice_list::NoticeList;
 use super::problems::Problems;
 use super::question_list::QuestionList;
+use super::solver::SolverProgress;
 use super::status::Status;
 use super::tabs::Tabs;
 use super::top_bar::TopBar;
+use super::workers::WorkerCount;
 use crate::state::Session;
 
 #[component]
@@ -40,6 +43,7 @@ pub fn Workbench() -> impl IntoView {
             <header>
                 <TopBar />
                 <NoticeList />
+                <SolverProgress />
                 <LinkBanner />
             </header>
             <main class="panes">
@@ -47,6 +51,7 @@ pub fn Workbench() -> impl IntoView {
                     <Tabs />
                     <Editor />
                     <Problems />
+                    <Console />
                 </section>
                 <section class="pane" aria-label="Questions and answers">
                     <div class="pane-bar">
@@ -70,6 +75,7 @@ pub fn Workbench() -> impl IntoView {
             </main>
             <footer class="footer">
                 <span>"Everything runs in this tab. Nothing is uploaded."</span>
+                <WorkerCount />
                 <a href="notices.txt" target="_blank">
                     "Licences"
                 </a>
