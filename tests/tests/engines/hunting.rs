@@ -1,0 +1,1 @@
+//! Hunts over inputs, event sequences and variant mixes.

@@ -1,0 +1,9 @@
+//! The engines and services, each through the interface that hosts use.
+
+mod console;
+mod editing;
+mod hunting;
+mod solving;
+mod symbolic;
+mod temporal;
+mod tools;

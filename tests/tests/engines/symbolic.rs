@@ -1,0 +1,1 @@
+//! Behaviour, checked by the solver.
