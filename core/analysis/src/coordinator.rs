@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use crate::job::{Product, Survey, Topic, Work};
 use crate::plan::{Attempt, LATE, Plan, Replaying};
 use crate::split::{Part, Share, Split, Yield};
+use crate::subject::name_subjects;
 use crate::{Event, Job, JobId, Pace, Ruling, Workspace};
 
 const STOPPED: &str = "the work was stopped";
@@ -56,8 +57,12 @@ struct Group {
 }
 
 impl Coordinator {
-    pub fn new(workspace: &Workspace, request: Request) -> Self {
+    pub fn new(workspace: &Workspace, mut request: Request) -> Self {
         let mut diagnostics = workspace.diagnostics();
+        if let Err(missing) = name_subjects(workspace, &mut request.ask) {
+            diagnostics.push(*missing);
+            request.ask = Ask::Validate;
+        }
         let mut topics = topics(workspace, &request.ask);
         if let Err(message) = workspace.check_engine(&request.engine) {
             diagnostics.push(Diagnostic::error("unknown-engine", message));

@@ -18,6 +18,7 @@ mod prepared;
 mod questions;
 mod services;
 mod split;
+mod subject;
 mod survey;
 mod task;
 mod walk;

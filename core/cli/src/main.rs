@@ -1,6 +1,5 @@
 //! The `assay` command.
 
-mod arguments;
 mod excerpt;
 mod files;
 mod saved;
@@ -14,15 +13,9 @@ use std::time::Instant;
 
 use assay::{threads, z3};
 use assay_analysis::{Registry, Workspace};
-use assay_report::{
-    Ask, Diagnostic, Question, QuestionKind, Report, Request, Status, WitnessFile, counted,
-};
+use assay_command::arguments::{Analysis, Arguments, Command, Files};
+use assay_report::{Diagnostic, Report, Status};
 use clap::Parser;
-
-use arguments::{Analysis, Arguments, Asked, Command, Files};
-
-/// The most subjects that a message lists.
-const CANDIDATES_LISTED: usize = 30;
 
 /// What a command has to say.
 struct Output {
@@ -60,26 +53,9 @@ fn print(output: &Output) -> io::Result<Status> {
 }
 
 fn execute(arguments: &Arguments) -> Output {
-    let json = arguments.json;
-    let ask = |kind, asked: &Asked| {
-        let analysis = &asked.analysis;
-        analyse(&analysis.files, Some(analysis), json, |workspace| {
-            questions(workspace, kind, asked).map(Ask::Questions)
-        })
-    };
-    match &arguments.command {
-        Command::Validate(files) => analyse(files, None, json, |_| Ok(Ask::Validate)),
-        Command::Verify(analysis) => analyse(&analysis.files, Some(analysis), json, |_| {
-            Ok(Ask::Verify(analysis.options().into()))
-        }),
-        Command::Run(asked) => ask(QuestionKind::Run, asked),
-        Command::Outcomes(asked) => ask(QuestionKind::Outcomes, asked),
-        Command::Holds(asked) => ask(QuestionKind::Holds, asked),
-        Command::Reach(asked) => ask(QuestionKind::Reach, asked),
-        Command::Sensitive(asked) => ask(QuestionKind::Sensitive, asked),
-        Command::Sweep(asked) => ask(QuestionKind::Sweep, asked),
-        Command::Solve(asked) => ask(QuestionKind::Solve, asked),
-        Command::Engines => engines(json),
+    match arguments.command.files() {
+        Some(files) => analyse(files, &arguments.command, arguments.json),
+        None => engines(arguments.json),
     }
 }
 
@@ -94,19 +70,16 @@ fn engines(json: bool) -> Output {
     Output { diagnostics: String::new(), results, status: Status::Passed }
 }
 
-fn analyse(
-    files: &Files,
-    analysis: Option<&Analysis>,
-    json: bool,
-    ask: impl FnOnce(&Workspace) -> Result<Ask, Box<Diagnostic>>,
-) -> Output {
-    let started = Instant::now();
+fn analyse(files: &Files, command: &Command, json: bool) -> Output {
+    let (started, analysis) = (Instant::now(), command.analysis());
     let workspace = files::read(&files.paths).map(|read| Workspace::load(read, files.strict));
     let mut report = match &workspace {
         Err(errors) => Report::new(errors.clone(), Vec::new()),
-        Ok(workspace) => match ask(workspace) {
-            Ok(ask) => threads::answer(workspace, request(ask, analysis), jobs(analysis), started),
-            Err(misuse) => Report::new([workspace.diagnostics(), vec![*misuse]].concat(), vec![]),
+        Ok(workspace) => match command.request(&saved::read_witness) {
+            Ok(request) => threads::answer(workspace, request, jobs(analysis), started),
+            Err(message) => {
+                Report::new(vec![Diagnostic::error("unreadable-file", message)], vec![])
+            }
         },
     };
     if let Some(analysis) = analysis {
@@ -129,82 +102,8 @@ fn analyse(
     Output { diagnostics: excerpt::render(&report.diagnostics, sources), results, status }
 }
 
-fn request(ask: Ask, analysis: Option<&Analysis>) -> Request {
-    Request {
-        ask,
-        engine: analysis.map_or_else(Default::default, |it| it.engine.clone().into()),
-        budget: analysis.map_or_else(Default::default, Analysis::budget),
-        replay: None,
-    }
-}
-
 fn jobs(analysis: Option<&Analysis>) -> usize {
     let asked = analysis.and_then(|it| it.jobs);
     let jobs = asked.or_else(|| thread::available_parallelism().ok());
     jobs.map_or(1, NonZeroUsize::get)
-}
-
-fn questions(
-    workspace: &Workspace,
-    kind: QuestionKind,
-    asked: &Asked,
-) -> Result<Vec<Question>, Box<Diagnostic>> {
-    if let Some(file) = asked.analysis.replayed() {
-        return Ok(vec![replaying(file, kind, asked)]);
-    }
-    let subject = match &asked.subject {
-        Some(subject) => subject.clone(),
-        None => only_candidate(workspace, kind, !asked.property.is_empty())?,
-    };
-    let question =
-        |property| Question { kind, subject: subject.clone(), property, options: asked.options() };
-    Ok(match asked.property.as_slice() {
-        [] => vec![question(None)],
-        named => named.iter().cloned().map(Some).map(question).collect(),
-    })
-}
-
-/// The witness's own question, with what the command line says in place of what the file does.
-fn replaying(file: &WitnessFile, kind: QuestionKind, asked: &Asked) -> Question {
-    let (saved, given) = (file.clone().into_question(), asked.options());
-    let mut options = saved.options;
-    options.set.retain(|(name, _)| given.set.iter().all(|(other, _)| name != other));
-    options.set.extend(given.set);
-    if !given.args.is_empty() {
-        options.args = given.args;
-    }
-    let subject = asked.subject.clone().unwrap_or(saved.subject);
-    Question {
-        kind,
-        subject,
-        property: asked.property.first().cloned().or(saved.property),
-        options,
-    }
-}
-
-fn only_candidate(
-    workspace: &Workspace,
-    kind: QuestionKind,
-    has_property: bool,
-) -> Result<String, Box<Diagnostic>> {
-    // A property that comes with the question can be asked of anything that runs.
-    let mut candidates = workspace.candidates(match kind {
-        QuestionKind::Holds | QuestionKind::Solve if has_property => QuestionKind::Run,
-        kind => kind,
-    });
-    let count = candidates.len();
-    let message = match count {
-        0 => format!("the model states nothing that `{kind}` applies to"),
-        1 => return Ok(candidates.remove(0)),
-        _ => format!("`{kind}` applies to {}", counted(count, "subject")),
-    };
-    let mut help = "name one with --subject".to_owned();
-    if count > CANDIDATES_LISTED {
-        candidates.truncate(CANDIDATES_LISTED);
-        candidates.push(format!("or {} more", count - CANDIDATES_LISTED));
-    }
-    if count > 0 {
-        help += &format!(": {}", candidates.join(", "));
-    }
-    Err(Box::new(Diagnostic { help: Some(help), ..Diagnostic::error("missing-subject", message) }))
 }

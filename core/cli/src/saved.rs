@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use assay_command::arguments::Analysis;
 use assay_report::{Answer, Diagnostic, Report, Severity, Source, Witness, WitnessFile, csv};
-
-use crate::arguments::Analysis;
 
 pub fn read_witness(path: &str) -> Result<WitnessFile, String> {
     let bytes = fs::read(path).map_err(|error| format!("cannot read `{path}`: {error}"))?;

@@ -1,4 +1,4 @@
-//! The command line, and the request that it spells.
+//! The commands and their options.
 
 pub mod hunting;
 pub mod solving;
@@ -7,7 +7,7 @@ mod temporal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use assay_report::{Budget, Environment, Options, Schedule, WitnessFile};
+use assay_report::{Budget, Environment, Options, QuestionKind, Schedule};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -200,7 +200,7 @@ struct Limits {
 #[derive(Clone)]
 enum Policy {
     Fixed(Schedule),
-    Replay(Box<WitnessFile>),
+    Replay(String),
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -221,6 +221,35 @@ enum Fate {
     Keep,
 }
 
+impl Command {
+    pub fn question(&self) -> Option<(QuestionKind, &Asked)> {
+        Some(match self {
+            Command::Run(asked) => (QuestionKind::Run, asked),
+            Command::Outcomes(asked) => (QuestionKind::Outcomes, asked),
+            Command::Holds(asked) => (QuestionKind::Holds, asked),
+            Command::Reach(asked) => (QuestionKind::Reach, asked),
+            Command::Sensitive(asked) => (QuestionKind::Sensitive, asked),
+            Command::Sweep(asked) => (QuestionKind::Sweep, asked),
+            Command::Solve(asked) => (QuestionKind::Solve, asked),
+            Command::Validate(_) | Command::Verify(_) | Command::Engines => return None,
+        })
+    }
+
+    pub fn analysis(&self) -> Option<&Analysis> {
+        match self {
+            Command::Verify(analysis) => Some(analysis),
+            _ => self.question().map(|(_, asked)| &asked.analysis),
+        }
+    }
+
+    pub fn files(&self) -> Option<&Files> {
+        match self {
+            Command::Validate(files) => Some(files),
+            _ => self.analysis().map(|analysis| &analysis.files),
+        }
+    }
+}
+
 impl Analysis {
     pub fn options(&self) -> Options {
         let reading = &self.reading;
@@ -235,7 +264,6 @@ impl Analysis {
                 Some(Policy::Fixed(schedule)) => schedule,
                 _ => seeded.unwrap_or_default(),
             },
-            replay: self.replayed().map_or_else(Vec::new, |file| file.moves.clone()),
             statements_written: reading.statements == Statements::Written,
             keep_expired: reading.expired == Fate::Keep,
             keep_unaccepted: reading.unaccepted == Fate::Keep,
@@ -249,9 +277,10 @@ impl Analysis {
         }
     }
 
-    pub fn replayed(&self) -> Option<&WitnessFile> {
+    /// The path of the witness file that `--schedule` names.
+    pub fn replayed(&self) -> Option<&str> {
         match &self.reading.schedule {
-            Some(Policy::Replay(file)) => Some(file),
+            Some(Policy::Replay(path)) => Some(path),
             _ => None,
         }
     }
@@ -297,7 +326,7 @@ fn positive() -> RangedI64ValueParser<u32> {
 
 fn policy(text: &str) -> Result<Policy, String> {
     match text.strip_prefix("replay:") {
-        Some(path) => crate::saved::read_witness(path).map(|file| Policy::Replay(file.into())),
+        Some(path) => Ok(Policy::Replay(path.to_owned())),
         None => (text.parse().map(Policy::Fixed))
             .map_err(|_| "a schedule is `reverse`, `declared`, `seed:N` or `replay:FILE`".into()),
     }

@@ -1,0 +1,45 @@
+//! The subject of a question that names none.
+
+use assay_report::{Ask, Diagnostic, QuestionKind, counted};
+
+use crate::Workspace;
+
+/// The most subjects that a message lists.
+const CANDIDATES_LISTED: usize = 30;
+
+pub(crate) fn name_subjects(workspace: &Workspace, ask: &mut Ask) -> Result<(), Box<Diagnostic>> {
+    if let Ask::Questions(questions) = ask {
+        for question in questions.iter_mut().filter(|it| it.subject.is_empty()) {
+            question.subject =
+                only_candidate(workspace, question.kind, question.property.is_some())?;
+        }
+    }
+    Ok(())
+}
+
+fn only_candidate(
+    workspace: &Workspace,
+    kind: QuestionKind,
+    has_property: bool,
+) -> Result<String, Box<Diagnostic>> {
+    // A property that comes with the question can be asked of anything that runs.
+    let mut candidates = workspace.candidates(match kind {
+        QuestionKind::Holds | QuestionKind::Solve if has_property => QuestionKind::Run,
+        kind => kind,
+    });
+    let count = candidates.len();
+    let message = match count {
+        0 => format!("the model states nothing that `{kind}` applies to"),
+        1 => return Ok(candidates.remove(0)),
+        _ => format!("`{kind}` applies to {}", counted(count, "subject")),
+    };
+    let mut help = "name one with --subject".to_owned();
+    if count > CANDIDATES_LISTED {
+        candidates.truncate(CANDIDATES_LISTED);
+        candidates.push(format!("or {} more", count - CANDIDATES_LISTED));
+    }
+    if count > 0 {
+        help += &format!(": {}", candidates.join(", "));
+    }
+    Err(Box::new(Diagnostic { help: Some(help), ..Diagnostic::error("missing-subject", message) }))
+}
