@@ -1,0 +1,97 @@
+//! Calls, inlined. A function is evaluated once for each set of values that it can see.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use assay_runtime::ir::{Expr, FunctionId, Program};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::path::{Cell, Path};
+use super::{Evaluation, Evaluator, State, nothing};
+use crate::syntax::expressions;
+use crate::{Symbolic, Term};
+
+#[derive(Default)]
+pub struct Calls {
+    /// The cells of a state that each function may read, itself or through others.
+    reads: FxHashMap<FunctionId, Rc<[usize]>>,
+    /// By the function, and its arguments followed by the values of those cells.
+    results: FxHashMap<(FunctionId, Vec<Symbolic>), Evaluation<Symbolic>>,
+}
+
+impl Evaluator<'_> {
+    pub(super) fn call(&mut self, function: FunctionId, arguments: Vec<Symbolic>) -> Symbolic {
+        if self.path.has_ended() {
+            return nothing();
+        }
+        let program = self.program;
+        let reads = self.calls.reads.entry(function).or_insert_with(|| reads(program, function));
+        let cells = Vec::from_iter(reads.iter().map(|&index| Cell::Shared(index)));
+        let seen = Vec::from_iter(cells.iter().map(|&cell| self.read(cell)));
+        let key = (function, [&arguments[..], &seen].concat());
+        let result = self.calls.results.get(&key).cloned().unwrap_or_else(|| {
+            let result = self.enter(function, arguments, cells.into_iter().zip(seen).collect());
+            self.calls.results.insert(key, result.clone());
+            result
+        });
+        result.faults.into_iter().for_each(|raised| self.raise(raised));
+        result.value
+    }
+
+    /// On a path of its own, so that the result serves every caller.
+    fn enter(
+        &mut self,
+        function: FunctionId,
+        arguments: Vec<Symbolic>,
+        seen: Vec<(Cell, Symbolic)>,
+    ) -> Evaluation<Symbolic> {
+        let is_stateless = seen.is_empty();
+        let callee = Path { guard: Term::TRUE, writes: Rc::new(seen.into_iter().collect()) };
+        let caller = std::mem::replace(&mut self.path, callee);
+        let (faults, forcing) =
+            (std::mem::take(&mut self.faults), std::mem::take(&mut self.forcing));
+        let known: Option<Vec<_>> = arguments.iter().map(|it| it.as_known().cloned()).collect();
+        let value = match known.filter(|_| is_stateless) {
+            Some(known) => match self.interpreter.call(function, &known) {
+                Ok(value) => Symbolic::known(value),
+                Err(fault) => {
+                    self.fail(Term::TRUE, &fault);
+                    nothing()
+                }
+            },
+            None => {
+                let function = &self.program.functions[function.index()];
+                for (&parameter, argument) in function.parameters.iter().zip(arguments) {
+                    self.set_local(parameter, argument);
+                }
+                self.expr(&function.body)
+            }
+        };
+        (self.path, self.forcing) = (caller, forcing);
+        Evaluation { value, faults: std::mem::replace(&mut self.faults, faults) }
+    }
+}
+
+fn reads(program: &Program, function: FunctionId) -> Rc<[usize]> {
+    let (mut cells, mut functions) = (BTreeSet::new(), FxHashSet::from_iter([function]));
+    let (mut locals, mut pending) = (FxHashSet::default(), Vec::new());
+    pending.push(&program.functions[function.index()].body);
+    while let Some(body) = pending.pop() {
+        for expr in expressions(body) {
+            match *expr {
+                Expr::Variable(variable) => drop(cells.insert(variable.index())),
+                Expr::Oldest(queue, _) | Expr::TagAt(queue, _) | Expr::PayloadAt(queue, _) => {
+                    cells.insert(State::cell_of(program, queue));
+                }
+                Expr::Call(callee, ..) if functions.insert(callee) => {
+                    pending.push(&program.functions[callee.index()].body);
+                }
+                Expr::Local(local) if locals.insert(local) => {
+                    pending.extend(&program.locals[local.index()].definition);
+                }
+                _ => {}
+            }
+        }
+    }
+    cells.into_iter().collect()
+}

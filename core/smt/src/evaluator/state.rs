@@ -1,0 +1,46 @@
+//! The variables and queues of a program, as symbolic values.
+
+use std::rc::Rc;
+
+use assay_runtime::Value;
+use assay_runtime::ir::{Program, QueueId, ShapeId, VariableId};
+
+use crate::Symbolic;
+
+/// A queue is a sequence of these records, each of a tag and a payload.
+pub(super) const MESSAGE: ShapeId = ShapeId(u32::MAX);
+
+/// One cell for each variable, and then one for each queue.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State(Rc<[Symbolic]>);
+
+impl State {
+    /// Before the start: each variable has its initial value, and each queue is empty.
+    pub fn initial(program: &Program) -> Self {
+        let variables = program.variables.iter().map(|it| it.initial.clone());
+        let queues = program.queues.iter().map(|_| Value::null());
+        variables.chain(queues).map(Symbolic::known).collect()
+    }
+
+    pub fn get(&self, variable: VariableId) -> &Symbolic {
+        &self.0[variable.index()]
+    }
+
+    pub fn set(&mut self, variable: VariableId, value: Symbolic) {
+        Rc::make_mut(&mut self.0)[variable.index()] = value;
+    }
+
+    pub(crate) fn cells(&self) -> &[Symbolic] {
+        &self.0
+    }
+
+    pub(super) fn cell_of(program: &Program, queue: QueueId) -> usize {
+        program.variables.len() + queue.index()
+    }
+}
+
+impl FromIterator<Symbolic> for State {
+    fn from_iter<I: IntoIterator<Item = Symbolic>>(cells: I) -> Self {
+        State(cells.into_iter().collect())
+    }
+}
