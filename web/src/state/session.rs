@@ -21,7 +21,7 @@ enum Selection {
     Worst,
     /// The first answer to this inquiry, which may word the question in its own way.
     Inquiry(u32),
-    Entry(Key),
+    Entry(Box<Key>),
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ impl Session {
     }
 
     pub fn select(self, entry: &Entry) {
-        self.selection.set(Selection::Entry(entry.key.clone()));
+        self.selection.set(Selection::Entry(entry.key.clone().into()));
     }
 
     pub fn is_out_of_date(self, entry: &Entry) -> bool {
@@ -191,7 +191,7 @@ fn choose(entries: &[Entry], selection: &Selection, project: Project) -> Option<
     let chosen = entries.iter().find(|entry| match selection {
         Selection::Worst => false,
         Selection::Inquiry(serial) => entry.inquiry == *serial,
-        Selection::Entry(key) => entry.key == *key,
+        Selection::Entry(key) => entry.key == **key,
     });
     let worst = || {
         let shown = project.shown_name();
