@@ -22,6 +22,7 @@ function holdLock() {
   });
 }
 
+scope.importScripts(new URL("runner-glue.js", scope.scriptUrl));
 scope.importScripts(new URL("assay-worker.js", scope.scriptUrl));
 // @ts-expect-error The script above declares `wasm_bindgen` with `let`, so no object holds it.
 holdLock().then(() => wasm_bindgen({ module_or_path: new URL("assay-worker_bg.wasm", scope.scriptUrl) }));

@@ -3,4 +3,5 @@
 export * from "./editor.ts";
 export { layOut } from "./layout.ts";
 export { scrollToItem } from "./scrolling.ts";
+export { cancelSolver, loadSolver } from "./solver.ts";
 export { Watched } from "./workers.ts";

@@ -27,6 +27,12 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn terminate(this: &Watched);
 
+    #[wasm_bindgen(js_name = loadSolver, catch)]
+    pub async fn load_solver(on_progress: JsValue) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = cancelSolver)]
+    pub fn cancel_solver();
+
     #[wasm_bindgen(js_name = scrollToItem)]
     pub fn scroll_to_item(item: &web_sys::HtmlElement);
 

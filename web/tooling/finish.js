@@ -1,11 +1,14 @@
-// Trunk's last step: adds the styles, the glue, the layout engine and the notices, and stamps the build.
+// Trunk's last step: adds the styles, the glue, the layout engine, the solver and the notices, and stamps the build.
 
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
+import { build } from "esbuild";
+
 import { notices } from "./notices.js";
-import { StepFailed, packaged, root, run } from "./shell.js";
+import { StepFailed, root } from "./shell.js";
+import { addZ3 } from "./z3.js";
 
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new StepFailed("Trunk runs this script. Use `npm run build`.");
@@ -16,8 +19,10 @@ const styles = path.join(root, "static/css");
 const sheets = new Set(["theme.css", "frame.css", ...readdirSync(styles).toSorted()]);
 writeFileSync(path.join(app, "style.css"), [...sheets].map((name) => readFileSync(path.join(styles, name))).join("\n"));
 
-const bundle = ["--bundle", "--format=esm", "--splitting", "--minify", "--target=es2022", "--log-level=warning"];
-run(packaged("esbuild", "web/js/glue.ts", ...bundle, `--outdir=${app}`));
+const define = { Z3_FILES: JSON.stringify(addZ3(site)) };
+const bundle = { absWorkingDir: root, bundle: true, minify: true, target: "es2022", define, outdir: app };
+await build({ ...bundle, entryPoints: ["web/js/glue.ts"], format: "esm", splitting: true });
+await build({ ...bundle, entryPoints: { "runner-glue": "web/js/runner/glue.ts" }, globalName: "runnerGlue" });
 copyFileSync(path.join(root, "node_modules/elkjs/lib/elk-worker.min.js"), path.join(app, "elk-worker.js"));
 writeFileSync(path.join(site, "notices.txt"), notices());
 

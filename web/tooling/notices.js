@@ -16,7 +16,10 @@ is stripped of its documentation and indexed. Its unchanged source is in that cr
 https://github.com/Systems-Modeling/SysML-v2-Release.
 
 elkjs is distributed unchanged, under the Eclipse Public License 2.0. Its source is at
-https://github.com/kieler/elkjs and https://github.com/eclipse-elk/elk.`;
+https://github.com/kieler/elkjs and https://github.com/eclipse-elk/elk.
+
+Z3 (z3-solver) is distributed unchanged, under the MIT licence. Its source is at
+https://github.com/Z3Prover/z3.`;
 
 /** The text of `notices.txt`. A licence text that several components share is printed once. */
 export function notices() {

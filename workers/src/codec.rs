@@ -17,3 +17,8 @@ impl gloo_worker::Codec for Structured {
         O::deserialize(Deserializer::from(message)).expect("both ends come from one build")
     }
 }
+
+/// A compiled WebAssembly module, which crosses without being compiled again.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Compiled(#[serde(with = "serde_wasm_bindgen::preserve")] pub JsValue);

@@ -1,10 +1,12 @@
 //! The coordinator's side: one model, and the open inquiries about it.
 
-use assay_analysis::{Coordinator, Event, Job, JobId, JobResult, Pace, Workspace};
-use assay_report::Cost;
-use assay_report::protocol::{FromCoordinator, InquiryId, News, Ticket, ToCoordinator};
+use assay_analysis::{Coordinator, Event, JobId, Pace, Workspace};
+use assay_report::protocol::{
+    FromCoordinator, InquiryId, Loaded, News, Order, Packed, Ticket, ToCoordinator,
+};
+use assay_report::{Cost, Request};
 
-use crate::clock;
+use crate::{clock, listing};
 
 #[derive(Default)]
 pub struct Desk {
@@ -18,35 +20,32 @@ struct Inquiry {
     id: InquiryId,
     coordinator: Coordinator,
     asked_at: f64,
-    /// How many of its jobs are with runners.
+    deadline: Option<f64>,
+    /// How many of its jobs are with runners, and the most that have been.
     running: u32,
+    busiest: u32,
     /// Something happened since its last report.
     has_news: bool,
 }
 
 impl Desk {
     /// Takes one message, and returns all that must be sent at once.
-    pub fn receive(&mut self, message: ToCoordinator<JobResult>) -> Vec<FromCoordinator<Job>> {
+    pub fn receive(&mut self, message: ToCoordinator) -> Vec<FromCoordinator> {
         let mut replies = Vec::new();
         match message {
-            ToCoordinator::Load { sources, lanes } => {
+            ToCoordinator::Load(sources) => {
                 let workspace = Workspace::load(sources, false);
-                replies.push(FromCoordinator::Loaded {
+                replies.push(FromCoordinator::Loaded(Loaded {
                     diagnostics: workspace.diagnostics(),
                     subjects: workspace.subjects(),
-                });
-                *self = Desk { workspace: Some(workspace), lanes, inquiries: Vec::new() };
+                    engines: listing::engines(),
+                }));
+                self.workspace = Some(workspace);
+                self.inquiries.clear();
             }
+            ToCoordinator::Lanes(lanes) => self.lanes = lanes,
             ToCoordinator::Ask(id, request) => {
-                let workspace = self.workspace.as_ref().expect("the page loads, then asks");
-                self.inquiries.push(Inquiry {
-                    id,
-                    coordinator: Coordinator::new(workspace, *request)
-                        .with_pace(Pace::of(self.lanes)),
-                    asked_at: clock::now(),
-                    running: 0,
-                    has_news: true,
-                });
+                self.open(id, request.unpack().expect("both ends come from one build"));
             }
             ToCoordinator::Stop(id) => {
                 if let Some(inquiry) = self.inquiry(id) {
@@ -55,36 +54,45 @@ impl Desk {
             }
             ToCoordinator::News(news) => self.hear(news),
         }
-        for inquiry in &mut self.inquiries {
-            inquiry.coordinator.tick((clock::now() - inquiry.asked_at) as u64);
-        }
-        let lanes = self.lanes;
-        let finished = (self.inquiries).extract_if(.., |it| it.coordinator.is_finished());
-        replies.extend(finished.map(|inquiry| inquiry.report(lanes)));
-        self.dispatch(&mut replies);
+        self.advance(&mut replies);
         replies
     }
 
-    /// Reports on the unfinished inquiries that have moved on. The caller sets the pace.
-    pub fn interim_reports(&mut self) -> Vec<FromCoordinator<Job>> {
-        let mut reports = Vec::new();
+    /// Keeps the deadlines, and reports on the inquiries that have moved on. The caller sets the pace.
+    pub fn tick(&mut self) -> Vec<FromCoordinator> {
+        let mut replies = Vec::new();
+        self.advance(&mut replies);
         for inquiry in &mut self.inquiries {
             if std::mem::take(&mut inquiry.has_news) {
-                reports.push(inquiry.report(self.lanes));
+                replies.push(inquiry.report());
             }
         }
-        reports
+        replies
     }
 
     pub fn is_idle(&self) -> bool {
         self.inquiries.is_empty()
     }
 
+    fn open(&mut self, id: InquiryId, request: Request) {
+        let workspace = self.workspace.as_ref().expect("the page loads, then asks");
+        let asked_at = clock::now();
+        self.inquiries.push(Inquiry {
+            id,
+            asked_at,
+            deadline: request.budget.timeout_ms.map(|limit| asked_at + f64::from(limit)),
+            coordinator: Coordinator::new(workspace, request).with_pace(Pace::of(self.lanes)),
+            running: 0,
+            busiest: 0,
+            has_news: true,
+        });
+    }
+
     fn inquiry(&mut self, id: InquiryId) -> Option<&mut Inquiry> {
         self.inquiries.iter_mut().find(|inquiry| inquiry.id == id)
     }
 
-    fn hear(&mut self, news: News<JobResult>) {
+    fn hear(&mut self, news: News) {
         let (News::Progress(ticket, _) | News::Finished(ticket, _) | News::Lost(ticket, _)) = news;
         let Some(inquiry) = self.inquiry(ticket.inquiry) else {
             return;
@@ -92,7 +100,10 @@ impl Desk {
         let job = JobId(ticket.job);
         let event = match news {
             News::Progress(_, stats) => Event::Progress { job, stats },
-            News::Finished(_, result) => Event::Finished { job, result },
+            News::Finished(_, result) => match result.unpack() {
+                Ok(result) => Event::Finished { job, result },
+                Err(message) => Event::Crashed { job, message },
+            },
             News::Lost(_, message) => Event::Crashed { job, message },
         };
         if !matches!(event, Event::Progress { .. }) {
@@ -102,16 +113,31 @@ impl Desk {
         inquiry.coordinator.handle(event);
     }
 
+    fn advance(&mut self, replies: &mut Vec<FromCoordinator>) {
+        for inquiry in &mut self.inquiries {
+            inquiry.coordinator.tick(clock::since(inquiry.asked_at));
+        }
+        let finished = self.inquiries.extract_if(.., |it| it.coordinator.is_finished());
+        replies.extend(finished.map(|inquiry| inquiry.report()));
+        self.dispatch(replies);
+    }
+
     /// Fills the free lanes. The newest inquiry goes first, as it is the one being watched.
-    fn dispatch(&mut self, replies: &mut Vec<FromCoordinator<Job>>) {
+    fn dispatch(&mut self, replies: &mut Vec<FromCoordinator>) {
         let mut running: u32 = self.inquiries.iter().map(|inquiry| inquiry.running).sum();
         for inquiry in self.inquiries.iter_mut().rev() {
             while running < self.lanes
                 && let Some(job) = inquiry.coordinator.next_job()
             {
-                let ticket = Ticket { inquiry: inquiry.id, job: job.id.0 };
-                replies.push(FromCoordinator::Dispatch(ticket, job));
+                replies.push(FromCoordinator::Dispatch(Order {
+                    ticket: Ticket { inquiry: inquiry.id, job: job.id.0 },
+                    job: Packed::of(&job),
+                    needs_solver: job.needs_solver,
+                    asked_at: inquiry.asked_at,
+                    deadline: inquiry.deadline,
+                }));
                 inquiry.running += 1;
+                inquiry.busiest = inquiry.busiest.max(inquiry.running);
                 inquiry.has_news = true;
                 running += 1;
             }
@@ -120,13 +146,9 @@ impl Desk {
 }
 
 impl Inquiry {
-    fn report(&self, workers: u32) -> FromCoordinator<Job> {
-        let mut report = self.coordinator.report();
-        report.cost = Cost { workers, elapsed_ms: (clock::now() - self.asked_at) as u64 };
-        FromCoordinator::Report {
-            inquiry: self.id,
-            report,
-            finished: self.coordinator.is_finished(),
-        }
+    fn report(&self) -> FromCoordinator {
+        let (mut report, finished) = (self.coordinator.report(), self.coordinator.is_finished());
+        report.cost = Cost { workers: self.busiest, elapsed_ms: clock::since(self.asked_at) };
+        FromCoordinator::Report { inquiry: self.id, report: Packed::of(&report), finished }
     }
 }

@@ -4,10 +4,14 @@
 mod clock;
 mod codec;
 mod desk;
+mod journal;
+mod listing;
 mod roles;
 mod runner;
+mod solver;
 
-pub use codec::Structured;
+pub use codec::{Compiled, Structured};
 pub use desk::Desk;
+pub use journal::Journal;
 pub use roles::{CoordinatorWorker, RunnerWorker};
 pub use runner::Runner;

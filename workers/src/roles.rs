@@ -1,46 +1,51 @@
 //! The two roles as gloo workers.
 
-use assay_analysis::{Job, JobResult};
-use assay_report::protocol::{FromCoordinator, News, ToCoordinator, ToRunner};
+use assay_report::protocol::{FromCoordinator, FromRunner, ToCoordinator, ToRunner};
 use gloo_worker::{HandlerId, Worker, WorkerScope};
 
-use crate::{Desk, Runner, clock};
+use crate::{Compiled, Desk, Runner, clock};
 
 /// Most edits are answered sooner, so their answers change in one step and do not flicker.
-const INTERIM_EVERY_MS: u32 = 300;
+const TICK_MS: u32 = 300;
 
 #[derive(Default)]
 pub struct CoordinatorWorker {
     desk: Desk,
-    is_interim_due: bool,
+    is_tick_due: bool,
+}
+
+impl CoordinatorWorker {
+    fn reply(&mut self, scope: &WorkerScope<Self>, page: HandlerId, replies: Vec<FromCoordinator>) {
+        for reply in replies {
+            scope.respond(page, reply);
+        }
+        if !self.desk.is_idle() && !self.is_tick_due {
+            self.is_tick_due = true;
+            let scope = scope.clone();
+            clock::after(TICK_MS, move || scope.send_message(page));
+        }
+    }
 }
 
 impl Worker for CoordinatorWorker {
     /// It is time for interim reports to this page.
     type Message = HandlerId;
-    type Input = ToCoordinator<JobResult>;
-    type Output = FromCoordinator<Job>;
+    type Input = ToCoordinator;
+    type Output = FromCoordinator;
 
     fn create(_: &WorkerScope<Self>) -> Self {
         Self::default()
     }
 
     fn received(&mut self, scope: &WorkerScope<Self>, message: Self::Input, page: HandlerId) {
-        for reply in self.desk.receive(message) {
-            scope.respond(page, reply);
-        }
-        if !self.desk.is_idle() && !self.is_interim_due {
-            self.is_interim_due = true;
-            let scope = scope.clone();
-            clock::after(INTERIM_EVERY_MS, move || scope.send_message(page));
-        }
+        let replies = self.desk.receive(message);
+        self.reply(scope, page, replies);
     }
 
     fn update(&mut self, scope: &WorkerScope<Self>, page: HandlerId) {
-        self.is_interim_due = false;
-        for report in self.desk.interim_reports() {
-            scope.respond(page, report);
-        }
+        self.is_tick_due = false;
+        let replies = self.desk.tick();
+        self.reply(scope, page, replies);
     }
 }
 
@@ -48,15 +53,17 @@ pub struct RunnerWorker(Runner);
 
 impl Worker for RunnerWorker {
     type Message = std::convert::Infallible;
-    type Input = ToRunner<Job>;
-    type Output = News<JobResult>;
+    type Input = ToRunner<Compiled>;
+    type Output = FromRunner;
 
     fn create(_: &WorkerScope<Self>) -> Self {
         RunnerWorker(Runner::default())
     }
 
     fn received(&mut self, scope: &WorkerScope<Self>, message: Self::Input, page: HandlerId) {
-        self.0.receive(message, &mut |news| scope.respond(page, news));
+        let scope = scope.clone();
+        let receiving = self.0.clone().receive(message, move |told| scope.respond(page, told));
+        wasm_bindgen_futures::spawn_local(receiving);
     }
 
     fn update(&mut self, _: &WorkerScope<Self>, message: Self::Message) {

@@ -1,11 +1,12 @@
 //! What the page and its workers say to each other.
 //!
-//! The page relays jobs and their results without reading them, so their types are parameters.
-//! Both ends come from one build, so nothing here is a stored format.
+//! Both ends come from one build, so nothing here is a stored format. Times are milliseconds since
+//! 1970, as that clock is the same in every worker.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, Report, Request, Source, Stats};
+use crate::{Diagnostic, QuestionKind, Source, Stats, Strength};
 
 /// A worker's name starts with its role.
 pub const COORDINATOR: &str = "coordinator";
@@ -22,48 +23,123 @@ pub struct Ticket {
     pub job: u32,
 }
 
+/// Data as JSON. The page can relay it unread, and a large table crosses as one string.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum ToCoordinator<Done> {
-    /// Takes a new model, and forgets every inquiry. At most `lanes` jobs will be out at once.
-    Load {
-        sources: Vec<Source>,
-        lanes: u32,
-    },
-    Ask(InquiryId, Box<Request>),
-    /// Ends an inquiry, with the results that it has.
-    Stop(InquiryId),
-    News(News<Done>),
+pub struct Packed(String);
+
+impl Packed {
+    pub fn of(data: &impl Serialize) -> Self {
+        Packed(serde_json::to_string(data).expect("a message is plain data with string keys"))
+    }
+
+    pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, String> {
+        serde_json::from_str(&self.0).map_err(|error| format!("a message was unreadable: {error}"))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum FromCoordinator<Job> {
-    Loaded {
-        diagnostics: Vec<Diagnostic>,
-        /// What a question may be asked about.
-        subjects: Vec<String>,
-    },
-    /// A job for the page to hand to a runner.
-    Dispatch(Ticket, Job),
+pub enum ToCoordinator {
+    /// Takes a new model, and forgets every inquiry.
+    Load(Vec<Source>),
+    /// From now on, at most this many jobs are out at once.
+    Lanes(u32),
+    /// With a `Request`.
+    Ask(InquiryId, Packed),
+    /// Ends an inquiry, with the results that it has.
+    Stop(InquiryId),
+    News(News),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum FromCoordinator {
+    Loaded(Loaded),
+    Dispatch(Order),
     Report {
         inquiry: InquiryId,
-        report: Report,
+        /// A `Report`.
+        report: Packed,
         /// No further report follows, and the inquiry's running jobs are of no more use.
         finished: bool,
     },
 }
 
+/// What the coordinator knows of a model before any question.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum ToRunner<Job> {
+pub struct Loaded {
+    pub diagnostics: Vec<Diagnostic>,
+    /// What a question may be asked about.
+    pub subjects: Vec<String>,
+    pub engines: Vec<ListedEngine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListedEngine {
+    pub name: String,
+    pub summary: String,
+    pub questions: Vec<QuestionKind>,
+    pub authority: Strength,
+    /// `ready`, or what the engine lacks.
+    pub status: String,
+}
+
+/// A job for the page to hand to a runner.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Order {
+    pub ticket: Ticket,
+    pub job: Packed,
+    pub needs_solver: bool,
+    pub asked_at: f64,
+    pub deadline: Option<f64>,
+}
+
+/// `Module` is the browser's compiled solver.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ToRunner<Module> {
     /// The model of the jobs that follow.
     Load(Vec<Source>),
-    Run(Ticket, Job),
+    Run {
+        order: Order,
+        /// The calls that the job made in runners that had to be ended.
+        calls: Vec<Call>,
+        /// Or why the job has none.
+        solver: Result<Module, String>,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum FromRunner {
+    News(News),
+    /// Unless `Returned` or another `Calling` follows within the limit, the runner is to be ended.
+    Calling {
+        /// Among the calls of the job.
+        position: u32,
+        fingerprint: u64,
+        limit_ms: u32,
+    },
+    Returned(Outcome),
 }
 
 /// What becomes of a job.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum News<Done> {
+pub enum News {
     Progress(Ticket, Stats),
-    Finished(Ticket, Done),
+    /// With its result.
+    Finished(Ticket, Packed),
     /// Its runner died, for this reason. Only the page can tell.
     Lost(Ticket, String),
+}
+
+/// A call of the solver or of a tool, and what came of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Call {
+    /// Of what was asked.
+    pub fingerprint: u64,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Replied(String),
+    Failed(String),
+    TimedOut,
 }

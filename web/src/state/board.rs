@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use assay_report::link::{Claimed, Comparison};
 use assay_report::protocol::InquiryId;
-use assay_report::{Answer, Budget, Conclusion, EngineChoice, Question, Request};
+use assay_report::{
+    Activity, Answer, Budget, Conclusion, Diagnostic, EngineChoice, Question, Report, Request,
+};
 
 /// Why an inquiry was made, which decides what an edit does to it.
 #[derive(Clone, PartialEq)]
@@ -18,6 +20,8 @@ pub enum Origin {
     Link(Option<Box<Claimed>>),
     /// One answer worked out again, perhaps at great cost. An edit ends it.
     Again,
+    /// Its report goes to whoever asked, and not on the list. An edit ends it.
+    Aside,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +42,8 @@ struct Inquiry {
     answers: Vec<Arc<Answer>>,
     /// Of the text that `answers` are about.
     answered_revision: u32,
+    /// Its jobs that are out.
+    work: Vec<Activity>,
 }
 
 /// Follows a question through edits. The number tells apart questions that read alike.
@@ -73,6 +79,15 @@ pub struct LinkCheck {
     pub comparison: Option<Comparison>,
 }
 
+/// What is left of a report once the board has taken its answers.
+pub enum Rest {
+    Nothing,
+    /// Found while the model's own questions were answered.
+    Diagnostics(Vec<Diagnostic>),
+    /// The last report of the inquiry that was made aside, with this serial number.
+    Aside(u32, Report),
+}
+
 #[derive(Default)]
 pub struct Board {
     inquiries: Vec<Inquiry>,
@@ -98,6 +113,7 @@ impl Board {
             stage: Stage::Unsent,
             answers: Vec::new(),
             answered_revision: revision,
+            work: Vec::new(),
         });
         self.last_number
     }
@@ -117,8 +133,10 @@ impl Board {
 
     /// Readies the inquiries for a coordinator that knows none of them, and has this text.
     pub fn restart(&mut self, revision: u32) {
-        (self.inquiries).retain(|it| it.origin != Origin::Again || it.revision == revision);
+        let outlives_edit = |it: &Inquiry| !matches!(it.origin, Origin::Again | Origin::Aside);
+        self.inquiries.retain(|it| outlives_edit(it) || it.revision == revision);
         for inquiry in &mut self.inquiries {
+            inquiry.work.clear();
             let is_edited = std::mem::replace(&mut inquiry.revision, revision) != revision;
             if is_edited && matches!(inquiry.origin, Origin::Link(_)) {
                 inquiry.origin = Origin::Own;
@@ -160,6 +178,15 @@ impl Board {
         self.inquiries.iter().filter_map(Inquiry::id).collect()
     }
 
+    pub fn has(&self, serial: u32) -> bool {
+        self.inquiries.iter().any(|it| it.serial == serial)
+    }
+
+    /// The jobs that are out, each with its inquiry's serial number.
+    pub fn work(&self) -> impl Iterator<Item = (u32, &Activity)> {
+        self.inquiries.iter().flat_map(|it| it.work.iter().map(|activity| (it.serial, activity)))
+    }
+
     pub fn is_busy(&self) -> bool {
         self.inquiries.iter().any(|it| it.stage != Stage::Finished)
     }
@@ -169,23 +196,32 @@ impl Board {
         self.inquiries.iter().any(|it| it.revision != revision)
     }
 
-    /// Takes a report's answers, and tells whether they are to the model's own questions.
-    pub fn record(&mut self, id: InquiryId, answers: Vec<Answer>, finished: bool) -> bool {
-        let Some(inquiry) = self.inquiries.iter_mut().find(|it| it.id() == Some(id)) else {
-            return false;
+    pub fn record(&mut self, id: InquiryId, mut report: Report, finished: bool) -> Rest {
+        let Some(index) = self.inquiries.iter().position(|it| it.id() == Some(id)) else {
+            return Rest::Nothing;
         };
+        let inquiry = &mut self.inquiries[index];
+        inquiry.work = std::mem::take(&mut report.work);
         if finished {
             inquiry.stage = Stage::Finished;
         }
-        if finished || !answers.is_empty() {
-            inquiry.answers = answers.into_iter().map(Arc::new).collect();
-            inquiry.answered_revision = inquiry.revision;
+        match inquiry.origin {
+            Origin::Aside if finished => {
+                return Rest::Aside(self.inquiries.remove(index).serial, report);
+            }
+            Origin::Aside => {}
+            _ if finished || !report.answers.is_empty() => inquiry.adopt(report.answers),
+            _ => {}
         }
-        inquiry.origin == Origin::Model
+        match inquiry.origin {
+            Origin::Model => Rest::Diagnostics(report.diagnostics),
+            _ => Rest::Nothing,
+        }
     }
 
     /// Ends every inquiry without the coordinator. What was unfinished gets no answer.
     pub fn abandon(&mut self, reason: &str) {
+        self.inquiries.retain(|it| it.origin != Origin::Aside);
         for inquiry in &mut self.inquiries {
             inquiry.stage = Stage::Finished;
             for answer in inquiry.answers.iter_mut().filter(|it| it.progress.is_some()) {
@@ -246,6 +282,14 @@ impl Board {
 }
 
 impl Inquiry {
+    /// An answer that has not changed keeps its address.
+    fn adopt(&mut self, answers: Vec<Answer>) {
+        let mut earlier = std::mem::take(&mut self.answers).into_iter();
+        let keep = |new| earlier.next().filter(|old| **old == new).unwrap_or_else(|| Arc::new(new));
+        self.answers = answers.into_iter().map(keep).collect();
+        self.answered_revision = self.revision;
+    }
+
     fn id(&self) -> Option<InquiryId> {
         match self.stage {
             Stage::Sent(id) => Some(id),

@@ -1,12 +1,14 @@
 //! Keeps the answers in step with the text.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use assay_report::{Diagnostic, Request};
+use assay_report::protocol::{ListedEngine, Loaded};
+use assay_report::{Activity, Diagnostic, Report, Request};
 use leptos::prelude::*;
 
-use super::board::{Board, Origin};
-use super::{Entry, LinkCheck, Notices, Project};
+use super::board::{Board, Origin, Rest};
+use super::{Entry, LinkCheck, Notices, Project, jobs};
 use crate::crew::{Crew, Heard};
 
 const TYPING_PAUSE: Duration = Duration::from_millis(250);
@@ -17,7 +19,10 @@ pub struct Reading {
     pub revision: u32,
     pub diagnostics: Vec<Diagnostic>,
     pub subjects: Vec<String>,
+    pub engines: Vec<ListedEngine>,
 }
+
+type Consulter = Box<dyn FnOnce(Option<Report>)>;
 
 #[derive(Clone, Copy)]
 pub struct Checker {
@@ -27,6 +32,11 @@ pub struct Checker {
     board: RwSignal<Board>,
     pub reading: RwSignal<Reading>,
     pub entries: Memo<Vec<Entry>>,
+    /// What fraction of the solver has arrived, while it is being loaded.
+    pub solver_arrived: RwSignal<Option<f64>>,
+    jobs: RwSignal<u32>,
+    /// Who waits for each inquiry that was made aside.
+    consulters: StoredValue<BTreeMap<u32, Consulter>, LocalStorage>,
     /// The revision that the coordinator was last sent. `None` while there is no coordinator.
     loaded: StoredValue<Option<u32>>,
     /// The revision that cost a coordinator. If it costs another, it is not tried a third time.
@@ -45,11 +55,14 @@ impl Checker {
             board,
             reading: RwSignal::default(),
             entries: Memo::new(move |_| board.read().entries()),
+            solver_arrived: RwSignal::default(),
+            jobs: RwSignal::new(jobs::initial(notices)),
+            consulters: StoredValue::new_local(BTreeMap::new()),
             loaded: StoredValue::default(),
             fatal: StoredValue::default(),
             interrupted: RwSignal::default(),
         };
-        let crew = Crew::new(move |heard| checker.hear(heard));
+        let crew = Crew::new(checker.jobs.get_untracked(), move |heard| checker.hear(heard));
         checker.crew.set_value(Some(crew));
         Effect::new(move || {
             let revision = project.revision();
@@ -78,6 +91,30 @@ impl Checker {
         self.board.read().link_check(self.project.revision())
     }
 
+    /// How many jobs run at once.
+    pub fn jobs(self) -> u32 {
+        self.jobs.get()
+    }
+
+    pub fn set_jobs(self, jobs: u32) {
+        self.jobs.set(jobs);
+        self.crew().set_lanes(jobs);
+        jobs::remember(jobs);
+    }
+
+    /// The jobs that are out.
+    pub fn work(self) -> Vec<Activity> {
+        self.board.read().work().map(|(_, activity)| activity.clone()).collect()
+    }
+
+    /// The jobs that are out for an entry's subject.
+    #[allow(dead_code)]
+    pub fn work_on(self, entry: &Entry) -> Vec<Activity> {
+        let (board, subject) = (self.board.read(), &entry.answer.question.subject);
+        let work = board.work().filter(|(by, it)| *by == entry.inquiry && it.subject == *subject);
+        work.map(|(_, activity)| activity.clone()).collect()
+    }
+
     /// Starts on another model, with nothing kept of the last.
     pub fn start_over(self) {
         self.reading.set(Reading::default());
@@ -90,6 +127,14 @@ impl Checker {
         let serial = self.board.write().add(origin, request, self.revision());
         self.sync();
         serial
+    }
+
+    /// Asks without a line on the list. The report is `None` if the text changes first.
+    #[allow(dead_code)]
+    pub fn consult(self, request: Request, on_finished: impl FnOnce(Option<Report>) + 'static) {
+        let serial = self.board.write().add(Origin::Aside, request, self.revision());
+        self.consulters.write_value().insert(serial, Box::new(on_finished));
+        self.sync();
     }
 
     pub fn withdraw(self, serial: u32) {
@@ -129,28 +174,52 @@ impl Checker {
         }
         self.interrupted.set(false);
         for (id, request) in self.board.write().take_unsent() {
-            crew.ask(id, request);
+            crew.ask(id, &request);
         }
+        self.release_consulters();
+    }
+
+    /// Tells those whose inquiries have left the board that no report will come.
+    fn release_consulters(self) {
+        let waiting = std::mem::take(&mut *self.consulters.write_value());
+        let (kept, released): (BTreeMap<_, _>, _) =
+            waiting.into_iter().partition(|(serial, _)| self.board.read_untracked().has(*serial));
+        self.consulters.set_value(kept);
+        released.into_values().for_each(|consulter| consulter(None));
     }
 
     fn hear(self, heard: Heard) {
         match heard {
-            Heard::Loaded { diagnostics, subjects } => {
+            Heard::Loaded(Loaded { diagnostics, subjects, engines }) => {
                 let revision = self.revision();
                 if self.loaded.get_value() == Some(revision) {
-                    self.reading.set(Reading { revision, diagnostics, subjects });
+                    self.reading.set(Reading { revision, diagnostics, subjects, engines });
                 } else {
                     self.sync();
                 }
             }
             Heard::Report { inquiry, report, finished } => {
-                // Preparing a subject to run can find faults that reading it did not.
-                let is_of_model = self.board.write().record(inquiry, report.answers, finished);
-                if is_of_model && self.reading.read_untracked().diagnostics != report.diagnostics {
-                    self.reading.write().diagnostics = report.diagnostics;
+                let rest = self.board.write().record(inquiry, report, finished);
+                self.pass_on(rest);
+            }
+            Heard::Solver(arrived) => self.solver_arrived.set(arrived),
+            Heard::CoordinatorLost(reason) => self.recover(&reason),
+        }
+    }
+
+    fn pass_on(self, rest: Rest) {
+        match rest {
+            // Preparing a subject to run can find faults that reading it did not.
+            Rest::Diagnostics(found) if self.reading.read_untracked().diagnostics != found => {
+                self.reading.write().diagnostics = found;
+            }
+            Rest::Aside(serial, report) => {
+                let consulter = self.consulters.write_value().remove(&serial);
+                if let Some(consulter) = consulter {
+                    consulter(Some(report));
                 }
             }
-            Heard::CoordinatorLost(reason) => self.recover(&reason),
+            Rest::Diagnostics(_) | Rest::Nothing => {}
         }
     }
 
@@ -173,9 +242,9 @@ impl Checker {
     fn abandon(self, reason: &str) {
         self.loaded.set_value(None);
         self.interrupted.set(true);
-        let mut board = self.board.write();
-        board.restart(self.revision());
-        board.abandon(reason);
+        self.board.write().restart(self.revision());
+        self.board.write().abandon(reason);
+        self.release_consulters();
     }
 
     fn revision(self) -> u32 {

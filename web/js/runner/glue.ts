@@ -1,0 +1,3 @@
+// All that a runner's Rust code imports from JavaScript, as the global `runnerGlue`.
+
+export { Z3Context, startZ3 } from "./z3.ts";

@@ -1,0 +1,35 @@
+//! The engines, as this host lists them.
+
+use std::rc::Rc;
+
+use assay_analysis::{Host, Listing, Registry, Solver};
+use assay_report::Stats;
+use assay_report::protocol::ListedEngine;
+
+use crate::{Journal, solver};
+
+pub fn engines() -> Vec<ListedEngine> {
+    let listed = |Listing { description, status }| ListedEngine {
+        name: description.name.to_owned(),
+        summary: description.summary.to_owned(),
+        questions: description.questions.to_vec(),
+        authority: description.authority,
+        status,
+    };
+    Registry::standard().listings(&mut Idle).into_iter().map(listed).collect()
+}
+
+/// The site always has its solver, and a context that is sent nothing needs none of it.
+struct Idle;
+
+impl Host for Idle {
+    fn elapsed_ms(&self) -> u64 {
+        0
+    }
+
+    fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
+        Ok(Box::new(solver::Context::new(Rc::new(Journal::new(Vec::new(), drop)))))
+    }
+
+    fn progress(&mut self, _: Stats) {}
+}
