@@ -2,12 +2,14 @@
 
 mod board;
 mod checker;
+mod jobs;
 mod notices;
 mod project;
 mod session;
 
 pub use board::{Entry, LinkCheck};
 pub use checker::Checker;
+pub use jobs::MOST_JOBS;
 pub use notices::{Notice, Notices};
 pub use project::{Project, Shelved};
 pub use session::Session;
