@@ -57,9 +57,8 @@ struct Scope {
 pub struct Session<'a> {
     solver: Box<dyn Solver>,
     limit_ms: Box<dyn Fn() -> u32 + 'a>,
+    /// What the solver has not had yet.
     script: String,
-    /// How much of the script the solver has had.
-    sent: usize,
     defined: FxHashSet<Term>,
     switches: FxHashSet<Term>,
     scope: Scope,
@@ -76,7 +75,6 @@ impl<'a> Session<'a> {
             solver,
             limit_ms: Box::new(limit_ms),
             script: OPTIONS.to_owned(),
-            sent: 0,
             defined: FxHashSet::default(),
             switches: FxHashSet::default(),
             scope: Scope::default(),
@@ -84,11 +82,6 @@ impl<'a> Session<'a> {
             failure: None,
             queries: 0,
         }
-    }
-
-    /// All that the solver was sent, which `z3 -in` runs as it is.
-    pub fn script(&self) -> &str {
-        &self.script[..self.sent]
     }
 
     pub fn queries(&self) -> u64 {
@@ -248,7 +241,7 @@ impl<'a> Session<'a> {
     ) -> Result<T, Failure> {
         self.failure.clone().map_or(Ok(()), Err)?;
         self.script.extend([command, "\n"]);
-        let pending = &self.script[std::mem::replace(&mut self.sent, self.script.len())..];
+        let pending = &std::mem::take(&mut self.script);
         let text = self.solver.send(pending, (self.limit_ms)()).map_err(Failure::from);
         let answer = text.and_then(|text| match parse(&text)?.as_slice() {
             [reply] => read(reply).ok_or_else(|| unreadable(&text)),
