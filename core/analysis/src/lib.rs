@@ -21,6 +21,7 @@ mod split;
 mod subject;
 mod survey;
 mod task;
+mod transcript;
 mod walk;
 mod workspace;
 

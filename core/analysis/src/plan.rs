@@ -113,10 +113,11 @@ impl Plan {
                 _ => None,
             })
             .collect();
+        let smtlib = rulings.iter().flat_map(|(_, it)| it.evidence.smtlib.clone()).collect();
         let composed = compose(&mut rulings);
         let plan: Vec<_> = (self.attempts.iter()).map(|it| step(it, &rulings)).collect();
         let ruling = composed.unwrap_or_else(|| self.unanswered(&plan));
-        let mut conclusion = ruling.conclusion();
+        let mut conclusion = Conclusion { smtlib, ..ruling.conclusion() };
         self.name_topic(&mut conclusion);
         let remark = ruling.remark.or(self.planned.remark);
         Answer {

@@ -4,7 +4,7 @@ use assay_model::{Kind, Model};
 use assay_report::{Budget, Location, Place, PlanStep, Question, Sensitivity, Stats};
 use assay_runtime::ir::{Program, Property};
 use assay_runtime::{Interpreter, Limits, Setup, System};
-use assay_smt::Solver;
+use assay_smt::{Session, Solver};
 
 use crate::evidence::{StateNames, listed};
 use crate::grid::Grid;
@@ -41,6 +41,12 @@ impl<'a> Task<'a> {
             0 => Err(PlanStep::NO_SOLVER.to_owned()),
             _ => (self.open_solver)(),
         }
+    }
+
+    /// A conversation with a fresh context, within the budget's times.
+    pub fn session(&self) -> Result<Session<'a>, String> {
+        let task = *self;
+        Ok(Session::new(self.solver()?, move || task.solver_limit_ms()))
     }
 
     /// How long the next query may take.

@@ -17,6 +17,7 @@ use crate::locator::Locator;
 use crate::prepared::Prepared;
 use crate::survey::survey;
 use crate::task::is_condition;
+use crate::transcript::transcribed;
 use crate::walk::{Coverage, Method, Route};
 use crate::{Coordinator, Event, Host, Job, JobResult, Registry, Ruling, Task};
 
@@ -109,7 +110,11 @@ impl Workspace {
                 Product::Survey(survey(self, &job.topic, job.budget, engine, *is_verify))
             }
             Work::Answer { engine, judged, share } => (self.registry.find(engine))
-                .and_then(|it| self.with_task(job, judged, host, |task| it.share(task, share)))
+                .and_then(|it| {
+                    self.with_task(job, judged, host, |task| {
+                        transcribed(task, |task| it.share(task, share))
+                    })
+                })
                 .map_or_else(Product::Fault, Product::Yield),
             Work::Replay { witness, judged } => Product::Replay(
                 self.with_task(job, judged, host, |it| confirm(it, witness)).flatten(),

@@ -24,7 +24,9 @@ pub fn save(analysis: &Analysis, report: &mut Report) {
         let table = report.answers.iter().map(|it| &it.conclusion).find(|it| !it.rows.is_empty());
         write(path, "table", table.map(|it| Ok(csv(&it.columns, it.rows.iter()))))
     });
-    report.diagnostics.extend(witness.into_iter().chain(table));
+    let queries = (analysis.smtlib.as_deref())
+        .and_then(|path| write(path, "query", assay_report::smtlib(&report.answers).map(Ok)));
+    report.diagnostics.extend(witness.into_iter().chain(table).chain(queries));
 }
 
 fn witness_of(answer: &Answer) -> Option<&Witness> {

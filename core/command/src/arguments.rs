@@ -115,6 +115,9 @@ pub struct Analysis {
     /// Save the table of a sweep
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Save the queries that were put to the solver
+    #[arg(long, value_name = "FILE")]
+    pub smtlib: Option<PathBuf>,
     /// Let an input take any value of its type. Repeatable
     #[arg(long, value_name = "PATH")]
     free: Vec<String>,
@@ -297,6 +300,7 @@ impl Analysis {
             listed: limits.listed,
             timeout_ms: limits.timeout,
             unroll: limits.unroll,
+            smtlib: if self.smtlib.is_some() { u32::MAX } else { 0 },
             solver_timeout_ms: limits.solver_timeout.unwrap_or(Budget::default().solver_timeout_ms),
             tool_timeout_ms: limits.tool_timeout.unwrap_or(Budget::default().tool_timeout_ms),
             trace: if self.witness.is_some() { u32::MAX } else { Budget::default().trace },

@@ -96,6 +96,9 @@ pub struct Conclusion {
     /// Of the subject's state machines. A `holds` with no witness has none.
     #[serde(skip_serializing_if = "is_default")]
     pub diagram: Option<Diagram>,
+    /// What the engines said to the solver: a script for each context, within `Budget::smtlib`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub smtlib: Vec<String>,
     #[serde(flatten)]
     pub temporal: Temporal,
     #[serde(flatten)]

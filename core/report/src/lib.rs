@@ -14,6 +14,7 @@ mod location;
 pub mod protocol;
 mod question;
 mod report;
+mod smtlib;
 pub mod solving;
 mod source;
 mod table;
@@ -33,6 +34,7 @@ pub use question::{
     Ask, Budget, EngineChoice, Environment, Options, Question, QuestionKind, Request, Schedule,
 };
 pub use report::{Activity, Cost, Report, Status};
+pub use smtlib::smtlib;
 pub use source::{FileId, Place, Source, Span};
 pub use table::{Cell, Column, ColumnRole, Row, RowStatus, csv};
 pub use verdict::{Claim, Extent, Strength, Verdict};

@@ -282,6 +282,9 @@ pub struct Budget {
     pub trace: u32,
     /// Moves in a run that `smt` encodes.
     pub unroll: u32,
+    /// KiB of SMT-LIB that each engine adds to an answer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub smtlib: u32,
     /// For one query. With 0, no solver is used.
     pub solver_timeout_ms: u32,
     /// For one call of a tool.
@@ -303,6 +306,7 @@ impl Default for Budget {
             listed: 200,
             trace: 200,
             unroll: 64,
+            smtlib: 0,
             solver_timeout_ms: 10_000,
             tool_timeout_ms: 10_000,
             timeout_ms: None,
