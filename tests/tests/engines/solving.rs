@@ -1,1 +1,3 @@
 //! Proofs and solutions of constraints.
+
+mod freedom;
