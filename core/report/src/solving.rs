@@ -19,9 +19,6 @@ pub struct SolvingOptions {
     /// A proof names the facts that it used.
     #[serde(skip_serializing_if = "is_default")]
     pub why: bool,
-    /// The answer carries what was sent to the solver.
-    #[serde(skip_serializing_if = "is_default")]
-    pub export_smtlib: bool,
     /// The inputs of a witness file, with their units. `run` gives them to the free inputs.
     #[serde(skip_serializing_if = "is_default")]
     pub inputs: BTreeMap<String, String>,
@@ -82,9 +79,6 @@ pub struct Solving {
     /// How the answer compares with a recorded proof.
     #[serde(skip_serializing_if = "is_default")]
     pub evidence: Option<Audit>,
-    /// A script that Z3 runs as it is.
-    #[serde(skip_serializing_if = "is_default")]
-    pub smtlib: Option<String>,
 }
 
 /// A value of one input at which a constraint turns from true to false.
