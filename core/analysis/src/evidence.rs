@@ -1,6 +1,7 @@
 //! From what a walk saw to what a report says.
 
 mod diagram;
+mod inputs;
 mod names;
 mod naming;
 mod narration;
@@ -9,6 +10,7 @@ mod ruling;
 mod standing;
 
 pub(crate) use diagram::{diagram, mark_way_in};
+pub(crate) use inputs::{read_inputs, shown_inputs};
 pub(crate) use names::{StateNames, cell, listed, show, shown, unit_of};
 pub(crate) use naming::named_moves;
 pub(crate) use replay::{Counterexample, Defect, replay};

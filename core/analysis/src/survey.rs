@@ -75,11 +75,16 @@ pub(crate) fn survey(
 fn stray_option(topic: &Topic) -> Option<&'static str> {
     use QuestionKind::{Holds, Run, Sensitive, Solve, Sweep};
     let options = &topic.question.options;
-    let given: [(bool, &str, &[QuestionKind]); 4] = [
+    let given: [(bool, &str, &[QuestionKind]); 5] = [
+        (!options.solving.objectives.is_empty(), "objective", &[Solve]),
         (!topic.properties.is_empty(), "property", &[Holds, Run, Solve, Sweep]),
         (!options.features.is_empty(), "feature", &[Sensitive, Sweep]),
         (!options.ranges.is_empty() || options.samples.is_some(), "range or samples", &[Sweep]),
-        (!options.replay.is_empty(), "witness to replay", &[Run]),
+        (
+            !options.replay.is_empty() || !options.solving.inputs.is_empty(),
+            "witness to replay",
+            &[Run],
+        ),
     ];
     let mut given = given.into_iter().filter(|(is_given, ..)| *is_given);
     given.find(|(.., takers)| !takers.contains(&topic.question.kind)).map(|(_, name, _)| name)
@@ -219,7 +224,8 @@ impl Surveyor<'_> {
         if !description.questions.contains(&kind) {
             return Err(format!("`{}` does not answer `{kind}`", description.name));
         }
-        if (!options.free.is_empty() || !options.assume.is_empty()) && !engine.frees_inputs() {
+        let is_open = program.freedom.is_open && options.solving.inputs.is_empty();
+        if is_open && !engine.frees_inputs() {
             return Err(format!("`{}` cannot leave inputs free", description.name));
         }
         engine.lack().map_or(Ok(()), Err)?;

@@ -3,7 +3,7 @@
 use assay_model::{Kind, Model};
 use assay_report::{Budget, Location, Place, PlanStep, Question, Sensitivity, Stats};
 use assay_runtime::ir::{Program, Property};
-use assay_runtime::{Interpreter, Limits, Setup, System};
+use assay_runtime::{Interpreter, Limits, Setup, System, Value};
 use assay_smt::{Session, Solver};
 
 use crate::evidence::{StateNames, listed};
@@ -17,6 +17,8 @@ pub struct Task<'a> {
     pub system: &'a System,
     /// Those to judge.
     pub properties: &'a [&'a Property],
+    /// The values of the free inputs in each run, once an engine or a witness has chosen them.
+    pub inputs: &'a [Value],
     /// Running the subject means judging it.
     pub(crate) is_claim: bool,
     pub(crate) model: &'a Model,
@@ -62,8 +64,14 @@ impl<'a> Task<'a> {
 
     /// An interpreter of the task's system, or of a slice of it, that stops when time is up.
     pub(crate) fn interpreter(&self, system: &'a System) -> Interpreter<'a> {
-        let mut interpreter = Interpreter::new(system, self.limits());
+        let mut interpreter = self.untimed_interpreter(system);
         interpreter.stop_when(self.is_late);
+        interpreter
+    }
+
+    pub(crate) fn untimed_interpreter(&self, system: &'a System) -> Interpreter<'a> {
+        let mut interpreter = Interpreter::new(system, self.limits());
+        interpreter.give(self.inputs.iter().cloned());
         interpreter
     }
 

@@ -11,7 +11,7 @@ use assay_report::{
 use assay_runtime::ir::{Program, Property, Refusal};
 use assay_runtime::{Setup, lower, stated_subjects};
 
-use crate::evidence::{Basis, replay};
+use crate::evidence::{Basis, read_inputs, replay};
 use crate::job::{Product, Topic, Work};
 use crate::locator::Locator;
 use crate::prepared::Prepared;
@@ -143,6 +143,8 @@ impl Workspace {
             free: options.free.clone(),
             assumptions: options.assume.clone(),
             is_solving: topic.question.kind == QuestionKind::Solve,
+            frees_variants: false,
+            released: Vec::new(),
             temporal: options.temporal.clone(),
             solving: options.solving.clone(),
             arguments: options.args.clone(),
@@ -190,11 +192,16 @@ impl Workspace {
             !setup.properties.is_empty() || is_condition(self.model.element(setup.subject).kind);
         let (host, locator) = (RefCell::new(host), self.locator());
         let limit = job.budget.timeout_ms;
+        let inputs = match &question.options.solving.inputs {
+            none if none.is_empty() => Vec::new(),
+            texts => read_inputs(system.program(), texts)?,
+        };
         Ok(work(&Task {
             question,
             budget: job.budget,
             system,
             properties: &watched(system.program(), question, judged, is_claim)?,
+            inputs: &inputs,
             is_claim,
             model: &self.model,
             setup,
@@ -236,6 +243,8 @@ fn confirm(task: &Task, claimed: &Witness) -> Result<Option<Verdict>, String> {
     if route.turns() > task.budget.depth as usize + 2 {
         return Err("the witness is longer than the depth bound".to_owned());
     }
+    let inputs = &read_inputs(task.program(), &claimed.input_texts())?;
+    let task = &Task { inputs, ..*task };
     let mut verdict = None;
     let properties = task.properties.iter().copied().map(Some).chain([None]);
     for property in properties {

@@ -39,7 +39,7 @@ pub type Values = BTreeMap<String, Value>;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Witness {
-    /// The inputs that the question set.
+    /// The inputs that the question set, and the values that were chosen for the free ones.
     #[serde(skip_serializing_if = "is_default")]
     pub inputs: Values,
     /// The signals that the run needs from an open environment, in order: the first 1,000.

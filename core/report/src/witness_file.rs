@@ -53,7 +53,7 @@ impl WitnessFile {
             schedule: Schedule::default(),
             replay: Vec::new(),
             features: Vec::new(),
-            ..question.options.clone()
+            ..question.options.clone().at_inputs_of(witness)
         };
         Ok(WitnessFile {
             witness_format: FORMAT,

@@ -1,6 +1,7 @@
 //! The transition system: the initial states, the moves of a state, and one move applied.
 
 mod execute;
+mod freedom;
 mod machine;
 mod operate;
 mod paths;
@@ -94,7 +95,9 @@ impl<'s> Interpreter<'s> {
     pub fn give(&mut self, values: impl IntoIterator<Item = Value>) {
         let slots = self.program.inputs.iter().map(|it| self.machine.code.variables[it.index()]);
         self.machine.inputs.clear();
-        self.machine.inputs.extend(slots.zip(values));
+        // A slice keeps no place for an input that cannot matter.
+        let width = self.machine.code.width;
+        self.machine.inputs.extend(slots.zip(values).filter(|(slot, _)| slot.index(0) < width));
     }
 
     /// Takes only states that an interpreter of the same system gave.

@@ -131,9 +131,10 @@ fn lower_questions(
     activity: &Activity,
 ) -> Lowered<()> {
     let properties = Properties { structure, cast, activity }.lower(&setup.properties);
-    let values = observables::lower(structure);
-    (structure.program.properties, structure.program.values) = (properties?, values?);
-    Ok(())
+    let properties = properties.map(|lowered| structure.program.properties = lowered);
+    structure.close_freedom();
+    let values = observables::lower(structure).map(|lowered| structure.program.values = lowered);
+    properties.and(values)
 }
 
 fn with_strictness(program: Program, setup: &Setup) -> Lowered<Program> {

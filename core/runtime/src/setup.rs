@@ -21,6 +21,10 @@ pub struct Setup {
     pub assumptions: Vec<String>,
     /// The question is `solve`.
     pub is_solving: bool,
+    /// A variation point with no choice is an input, even where nothing else is free.
+    pub frees_variants: bool,
+    /// The names of grounds whose values are let go, to learn whether a proof needs them.
+    pub released: Vec<String>,
     pub temporal: TemporalOptions,
     pub solving: SolvingOptions,
     /// Inputs by position.
@@ -58,6 +62,8 @@ impl Setup {
             free: Vec::new(),
             assumptions: Vec::new(),
             is_solving: false,
+            frees_variants: false,
+            released: Vec::new(),
             temporal: TemporalOptions::default(),
             solving: SolvingOptions::default(),
             arguments: Vec::new(),

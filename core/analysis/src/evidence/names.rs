@@ -86,7 +86,7 @@ pub fn show(
 ) -> Option<assay_report::Value> {
     match reading {
         Ok(Value::Unset) => None,
-        Ok(value) => Some(convert(program.show(value, &observable.ty), value)),
+        Ok(value) => Some(shown_value(program, value, &observable.ty)),
         Err(fault) if matches!(fault.kind, FaultKind::Unvalued(_)) => None,
         Err(fault) => Some(assay_report::Value {
             text: format!("no value: {}", fault.message),
@@ -103,6 +103,10 @@ pub fn shown(
     let entry =
         |(it, reading): (&Observable, _)| Some((it.name.clone(), show(program, it, reading)?));
     observables.iter().zip(readings).filter_map(entry).collect()
+}
+
+pub fn shown_value(program: &Program, value: &Value, ty: &Type) -> assay_report::Value {
+    convert(program.show(value, ty), value)
 }
 
 fn convert(mut shown: Shown, value: &Value) -> assay_report::Value {

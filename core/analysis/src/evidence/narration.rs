@@ -5,7 +5,7 @@ use assay_runtime::ir::{Note, NoteId, NoteKind, StateKind};
 use assay_runtime::{Interpreter, Limits};
 
 use super::naming::{PHRASES_PER_STEP, is_told};
-use super::show;
+use super::{show, shown_inputs};
 use crate::Task;
 use crate::walk::Route;
 
@@ -147,6 +147,7 @@ impl<'a> Narration<'a> {
                 .unwrap_or_else(|| Value { text: text.clone(), ..Value::default() });
             (name.clone(), value)
         };
-        self.task.question.options.set.iter().map(input).collect()
+        let free = shown_inputs(self.task.program(), self.task.inputs);
+        self.task.question.options.set.iter().map(input).chain(free).collect()
     }
 }

@@ -6,6 +6,7 @@ use assay_report::{End, FalseClause, Values, Witness};
 use assay_runtime::ir::{Clause, Fault, FaultKind, Property};
 use assay_runtime::{Interpreter, Step};
 
+use super::inputs::check_inputs;
 use super::narration::Narration;
 use super::{named_moves, shown};
 use crate::Task;
@@ -55,10 +56,11 @@ pub fn replay<'a>(
     route: &Route,
     listed_steps: usize,
 ) -> Result<Replayed<'a>, String> {
+    check_inputs(&task)?;
     let mut replayed = Replayed {
         task,
         witness: Witness::default(),
-        interpreter: Interpreter::new(task.system, task.limits()),
+        interpreter: task.untimed_interpreter(task.system),
         has_state: false,
         fault: None,
         coverage: Coverage::new(Method::Runs, task.program()),

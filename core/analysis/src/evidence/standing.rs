@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use assay_report::{Bound, Environment, Extent, Verdict, Witness, counted};
 use assay_runtime::ir::{Fault, FaultKind, Limit, NoteKind};
 
+use super::inputs::freedom_phrases;
 use super::listed;
 use crate::Task;
 use crate::walk::{Coverage, Cut, Method};
@@ -107,9 +108,10 @@ impl Basis<'_> {
         let is_set =
             !options.set.is_empty() || !options.args.is_empty() || !options.ranges.is_empty();
         let has_behaviour = self.task.program().ending.is_some();
+        let is_free = !self.task.program().freedom.inputs.is_empty();
         let applicable = [
-            (!is_set, "inputs as written"),
-            (is_set, "inputs as given"),
+            (!is_set && !is_free, "inputs as written"),
+            (is_set && !is_free, "inputs as given"),
             (options.statements_written && has_behaviour, "statements in written order"),
             (saw(NoteKind::Discarded), "a message that no state accepts was discarded"),
             (saw(NoteKind::KeptMessage), "`--unaccepted keep` kept a message queued"),
@@ -119,7 +121,8 @@ impl Basis<'_> {
         ];
         let phrases = applicable.into_iter().filter(|(applies, _)| *applies);
         let horizon = options.horizon.iter().map(|it| format!("horizon {it}"));
-        (phrases.map(|(_, phrase)| phrase.to_owned()).chain(horizon)).collect()
+        let phrases = phrases.map(|(_, phrase)| phrase.to_owned());
+        freedom_phrases(&self.task).into_iter().chain(phrases).chain(horizon).collect()
     }
 
     /// Those that the walk ran under, and any other that it reached.

@@ -187,7 +187,7 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
 
     fn route(&mut self, spot: &Stored) -> Route {
         // One with no deadline, since what was found before the deadline still counts.
-        let mut interpreter = Interpreter::new(self.system, self.task.limits());
+        let mut interpreter = self.task.untimed_interpreter(self.system);
         let mut turns = Vec::new();
         let mut at = *spot;
         while let Some(state) = at {

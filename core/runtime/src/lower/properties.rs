@@ -9,7 +9,7 @@ use assay_model::{ElementId, Form, Kind, Role};
 use rustc_hash::FxHashSet;
 
 use super::behaviour::{Activity, Cast};
-use super::build::TRUE;
+use super::build::{self, TRUE};
 use super::declared::{Declared, Nature};
 use super::instances::{Location, WORLD};
 use super::refusal::Lowered;
@@ -155,14 +155,14 @@ impl Properties<'_, '_> {
             if !is_composite || is_pointer || !model.has_properties(feature) {
                 continue;
             }
-            let parts = match self.structure.instances_at(Location { instance, feature }) {
+            let parts = match self.structure.possible_parts(Location { instance, feature }) {
                 Ok(parts) => parts,
                 Err(refusal) => {
                     found.push(self.refused(feature, refusal));
                     continue;
                 }
             };
-            for part in parts {
+            for (part, is_there) in parts {
                 let is_own = self.structure.instances.parent(part) == instance
                     && self.structure.declaration(part) == feature;
                 let is_chosen = model.role(self.structure.declaration(part)) == Role::Variant
@@ -172,7 +172,7 @@ impl Properties<'_, '_> {
                     || self.cast.behaviours.contains(&part)
                     || self.cast.behaviours.contains(&instance);
                 if (is_own || is_chosen) && runs {
-                    self.within(part, applies.clone(), found);
+                    self.within(part, build::all([applies.clone(), is_there]), found);
                 }
             }
         }

@@ -9,6 +9,7 @@ mod calls;
 mod conform;
 mod expressions;
 mod features;
+mod freedom;
 mod functions;
 mod implied;
 mod labels;
@@ -65,6 +66,7 @@ pub struct Structure<'a> {
     pub satisfiers: FxHashMap<ObjectId, ObjectId>,
     /// Features that cannot be read, because a behaviour that may write them was refused.
     pub withheld: Option<(Vec<ElementId>, Refusal)>,
+    freeing: freedom::Freeing,
     /// `None` while the feature is being lowered.
     read: FxHashMap<Location, Option<Lowered<Denoted>>>,
     slots: FxHashMap<Location, storage::Slot>,
@@ -107,6 +109,7 @@ impl<'a> Structure<'a> {
             payloads: FxHashMap::default(),
             satisfiers: FxHashMap::default(),
             withheld: None,
+            freeing: freedom::Freeing::default(),
             read: FxHashMap::default(),
             slots: FxHashMap::default(),
             within_steps: OnceCell::new(),

@@ -42,7 +42,8 @@ pub fn instantiate(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
             give(structure, at, text)?;
         }
     }
-    setup.varied.iter().try_for_each(|(path, ty)| super::varied::declare(structure, path, ty))
+    setup.varied.iter().try_for_each(|(path, ty)| super::varied::declare(structure, path, ty))?;
+    structure.open_freedom(setup)
 }
 
 fn give(structure: &mut Structure, at: Location, text: &str) -> Lowered<()> {

@@ -16,15 +16,19 @@ use crate::lower::term::{Denoted, Term};
 /// Keeps the scale of a unit to a size that can be computed.
 const GREATEST_EXPONENT: i16 = 64;
 
+fn is_several(expr: &Expr) -> bool {
+    match expr {
+        Expr::Const(value) => value.elements().len() > 1,
+        Expr::Apply(Op::Concat, parts, _) => parts.len() > 1,
+        Expr::Iterate(Iteration::Collect, _, sequence, _) => is_several(sequence),
+        _ => false,
+    }
+}
+
 impl Structure<'_> {
     /// Where one value is needed, a collection of equal values reads as that value.
     pub(super) fn single(&mut self, term: Term, place: Place) -> Lowered<Term> {
-        let is_several = match &term.expr {
-            Expr::Const(value) => value.elements().len() > 1,
-            Expr::Apply(Op::Concat, parts, _) => parts.len() > 1,
-            _ => false,
-        };
-        if !is_several {
+        if !is_several(&term.expr) {
             return Ok(term);
         }
         let text = self.model.excerpt(place);
@@ -277,6 +281,8 @@ impl Structure<'_> {
             return Ok(Term::boolean(Expr::Const(Value::Boolean(same))));
         }
         let (left, right) = (self.value_of(left, place)?, self.value_of(right, place)?);
+        let left = self.variant_identity(left, place)?;
+        let right = self.variant_identity(right, place)?;
         let kind = |base: &Base| match base {
             Base::Nothing | Base::Mixed => None,
             number if number.may_be_number() => Some(std::mem::discriminant(&Base::Real)),

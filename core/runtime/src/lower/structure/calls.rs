@@ -312,6 +312,7 @@ impl Structure<'_> {
     }
 
     fn body(&mut self, call: ObjectId, wanted: &[ElementId]) -> Lowered<Term> {
+        self.note_callee(call);
         if self.model.has_statements(self.declaration(call)) {
             statements::calc_body(self, call)?;
         }
@@ -353,7 +354,7 @@ impl Structure<'_> {
 
     fn stated_result(&mut self, instance: ObjectId) -> Lowered<Term> {
         let declaration = self.declaration(instance);
-
+        self.note_callee(instance);
         if self.nature(instance) == Nature::Check {
             return self.satisfaction(instance).map(Term::boolean);
         }

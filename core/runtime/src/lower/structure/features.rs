@@ -60,7 +60,8 @@ impl<'a> Structure<'a> {
         if let Some(foundation) = self.foundation_feature(at) {
             return foundation;
         }
-        if self.facts.stored.contains_key(&at) {
+        let is_first = self.freeing.is_before_start && !self.instances.in_frame(at.instance);
+        if self.facts.stored.contains_key(&at) && !is_first {
             return self.read_stored(at).map(Denoted::Value);
         }
         let term = match self.declared_value(at)? {
@@ -136,6 +137,7 @@ impl<'a> Structure<'a> {
         let may_change = is_in_order && !matches!(term.expr, Expr::Const(_) | Expr::Fail(_));
         // A loop's variable has a value only inside the loop.
         if (build::is_atom(&term.expr) && !may_change)
+            || self.is_repeated_choice(at)
             || self.model.role(at.feature) == Role::LoopVariable
         {
             return term;
@@ -156,8 +158,14 @@ impl<'a> Structure<'a> {
 
     /// What the feature holds before anything assigns to it.
     pub(super) fn declared_value(&mut self, at: Location) -> Lowered<Denoted> {
+        if let Some(input) = self.free_value(at)? {
+            return Ok(input);
+        }
         match self.stated_value(at)? {
-            Some((denoted, place)) => self.conform(at, denoted, place),
+            Some((denoted, place)) => {
+                self.note_value(at, place);
+                self.conform(at, denoted, place)
+            }
             None => self.implied_value(at),
         }
     }
@@ -245,7 +253,11 @@ impl<'a> Structure<'a> {
     }
 
     /// Two parts that choose the same variant of a definition are still two parts.
-    fn own_copy_of_variant(&mut self, at: Location, denoted: Denoted) -> Lowered<Denoted> {
+    pub(super) fn own_copy_of_variant(
+        &mut self,
+        at: Location,
+        denoted: Denoted,
+    ) -> Lowered<Denoted> {
         let Denoted::Instances(instances) = &denoted else {
             return Ok(denoted);
         };

@@ -63,7 +63,8 @@ impl Structure<'_> {
                 || never_ends
                 || (!nature.is_behaviour() && self.is_of_unknown_size(at)?))
         {
-            return Ok(Denoted::Value(Term::one(Base::Nothing, Expr::Fail(self.unvalued(at)))));
+            let unknown = Term::one(Base::Nothing, Expr::Fail(self.unvalued(at)));
+            return Ok(self.free_unvalued(at).unwrap_or(Denoted::Value(unknown)));
         }
         let mut instances = match self.concatenate(subsets, place)? {
             Denoted::Instances(instances) if !is_unknown => instances,

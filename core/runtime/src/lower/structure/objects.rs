@@ -132,7 +132,7 @@ impl Structure<'_> {
     }
 
     /// Lowers something once for each class that a value may have, and picks among them at run time.
-    fn by_class(
+    pub(super) fn by_class(
         &mut self,
         holder: Term,
         classes: &[Class],

@@ -330,7 +330,7 @@ impl Structure<'_> {
 
     /// Whether the value can differ from one state to another.
     pub fn reads_state(&self, expr: &Expr) -> bool {
-        !self.variables_read(expr).is_empty()
+        self.variables_read(expr).iter().any(|read| !self.program.inputs.contains(read))
     }
 
     /// Whether each output that a condition reads has been given its value, or never will be.
