@@ -1,8 +1,10 @@
 //! The subject of a question that names none.
 
 use assay_report::{Ask, Diagnostic, QuestionKind, counted};
+use assay_runtime::scopes_for;
 
 use crate::Workspace;
+use crate::evidence::listed;
 
 /// The most subjects that a message lists.
 const CANDIDATES_LISTED: usize = 30;
@@ -10,11 +12,24 @@ const CANDIDATES_LISTED: usize = 30;
 pub(crate) fn name_subjects(workspace: &Workspace, ask: &mut Ask) -> Result<(), Box<Diagnostic>> {
     if let Ask::Questions(questions) = ask {
         for question in questions.iter_mut().filter(|it| it.subject.is_empty()) {
-            question.subject =
-                only_candidate(workspace, question.kind, question.property.is_some())?;
+            question.subject = match &question.options.expression {
+                Some(text) => only_scope(workspace, text)?,
+                None => only_candidate(workspace, question.kind, question.property.is_some())?,
+            };
         }
     }
     Ok(())
+}
+
+fn only_scope(workspace: &Workspace, expression: &str) -> Result<String, Box<Diagnostic>> {
+    let scopes = scopes_for(&workspace.model, expression).into_iter();
+    let mut names = Vec::from_iter(scopes.map(|it| workspace.model.qualified_name(it)));
+    if names.len() == 1 {
+        return Ok(names.remove(0));
+    }
+    let message = format!("the expression has different meanings in {}", listed(&names));
+    let help = Some("qualify its names".to_owned());
+    Err(Box::new(Diagnostic { help, ..Diagnostic::error("missing-subject", message) }))
 }
 
 fn only_candidate(

@@ -3,4 +3,5 @@
 //! It knows no model and opens no file, so that a browser can load it alone.
 
 pub mod arguments;
+pub mod console;
 mod request;
