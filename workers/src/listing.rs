@@ -2,21 +2,14 @@
 
 use std::rc::Rc;
 
-use assay_analysis::{Host, Listing, Registry, Solver};
+use assay_analysis::{Host, Registry, Solver};
 use assay_report::Stats;
 use assay_report::protocol::ListedEngine;
 
 use crate::{Journal, solver};
 
 pub fn engines() -> Vec<ListedEngine> {
-    let listed = |Listing { description, status }| ListedEngine {
-        name: description.name.to_owned(),
-        summary: description.summary.to_owned(),
-        questions: description.questions.to_vec(),
-        authority: description.authority,
-        status,
-    };
-    Registry::standard().listings(&mut Idle).into_iter().map(listed).collect()
+    Registry::standard().listings(&mut Idle)
 }
 
 /// The site always has its solver, and a context that is sent nothing needs none of it.

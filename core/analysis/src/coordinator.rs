@@ -13,7 +13,7 @@ use crate::job::{Product, Survey, Topic, Work};
 use crate::plan::{Attempt, LATE, Plan, Replaying};
 use crate::split::{Part, Share, Split, Yield};
 use crate::subject::name_subjects;
-use crate::{Event, Job, JobId, Pace, Ruling, Workspace};
+use crate::{Event, Job, JobId, JobResult, Pace, Ruling, Workspace};
 
 const STOPPED: &str = "the work was stopped";
 
@@ -143,7 +143,13 @@ impl Coordinator {
     pub fn handle(&mut self, event: Event) {
         let (job, outcome) = match event {
             Event::Progress { job, stats } => return self.progress(job, stats),
-            Event::Finished { job, result } => (job, Ok(result.0)),
+            Event::Finished { job, result: JobResult(product, tools) } => {
+                if let Some(out) = self.running.get(&job) {
+                    let plans = self.groups[out.group].attempts_of(out.lead);
+                    plans.for_each(|(plan, _)| plan.tools.merge(&tools));
+                }
+                (job, Ok(product))
+            }
             Event::Crashed { job, message } => (job, Err(format!("its worker crashed: {message}"))),
         };
         let Some(Out { group, lead, .. }) = self.running.remove(&job) else {

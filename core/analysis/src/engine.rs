@@ -1,8 +1,7 @@
 //! The contract that every analysis meets, and the registry of those that do.
 
-use assay_report::{Budget, Question, QuestionKind, Strength};
+use assay_report::{Budget, Listing, Question, QuestionKind, Strength};
 use assay_runtime::ir::Program;
-use serde::Serialize;
 
 use crate::engines::{Check, Explore, Run, Sweep};
 use crate::split::{Share, Yield};
@@ -48,7 +47,7 @@ pub trait Engine {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Description {
     pub name: &'static str,
     pub summary: &'static str,
@@ -56,14 +55,6 @@ pub struct Description {
     /// The strongest universal claim that it can earn.
     pub authority: Strength,
     pub bounds: &'static [&'static str],
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Listing {
-    #[serde(flatten)]
-    pub description: Description,
-    /// `ready`, or what the engine lacks.
-    pub status: String,
 }
 
 #[derive(Default)]
@@ -97,12 +88,18 @@ impl Registry {
 
     pub fn listings(&self, host: &mut dyn Host) -> Vec<Listing> {
         let no_solver = host.solver().err();
-        let listing = |engine: &dyn Engine| Listing {
-            description: engine.describe(),
-            status: engine
-                .lack()
-                .or_else(|| no_solver.clone().filter(|_| engine.needs_solver()))
-                .unwrap_or_else(|| "ready".to_owned()),
+        let listing = |engine: &dyn Engine| {
+            let Description { name, summary, questions, authority, bounds } = engine.describe();
+            let lack =
+                engine.lack().or_else(|| no_solver.clone().filter(|_| engine.needs_solver()));
+            Listing {
+                name: name.to_owned(),
+                summary: summary.to_owned(),
+                questions: questions.iter().map(ToString::to_string).collect(),
+                authority,
+                bounds: bounds.iter().map(ToString::to_string).collect(),
+                status: lack.unwrap_or_else(|| Listing::READY.to_owned()),
+            }
         };
         self.engines().map(listing).collect()
     }
@@ -114,6 +111,9 @@ impl Registry {
     pub(crate) fn find(&self, name: &str) -> Result<&dyn Engine, String> {
         let found = self.engines().find(|engine| engine.describe().name == name);
         found.ok_or_else(|| {
+            if name.starts_with("tool:") {
+                return format!("`{name}` answers only the steps that name it in `ToolExecution`");
+            }
             let names: Vec<_> = self.engines().map(|it| it.describe().name).collect();
             let names = names.join(", ");
             format!("there is no engine `{name}`: choose one of auto, all, {names}")

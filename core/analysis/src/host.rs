@@ -1,6 +1,7 @@
 //! What a job needs from the place where it runs.
 
 use assay_report::Stats;
+use assay_report::tools::ToolFailure;
 use assay_smt::Solver;
 
 pub trait Host {
@@ -15,6 +16,16 @@ pub trait Host {
     /// A fresh context, or why there is none.
     fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
         Err("this host has no solver".to_owned())
+    }
+
+    /// The reply of the tool with this `toolName`. Both it and the request are JSON.
+    fn call_tool(
+        &mut self,
+        _name: &str,
+        _request: &str,
+        _limit_ms: u32,
+    ) -> Result<String, ToolFailure> {
+        Err(ToolFailure::Unregistered)
     }
 
     /// Called every few thousand moves.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Ruling;
 use crate::split::{Share, Yield};
+use crate::tools::ToolLog;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct JobId(pub u32);
@@ -52,7 +53,7 @@ pub(crate) enum Work {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct JobResult(pub(crate) Product);
+pub struct JobResult(pub(crate) Product, pub(crate) ToolLog);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Product {

@@ -21,13 +21,14 @@ mod split;
 mod subject;
 mod survey;
 mod task;
+mod tools;
 mod transcript;
 mod walk;
 mod workspace;
 
 pub use assay_smt::{Solver, SolverError};
 pub use coordinator::Coordinator;
-pub use engine::{Description, Engine, Listing, Registry};
+pub use engine::{Description, Engine, Registry};
 pub use evidence::Ruling;
 pub use host::{Host, Untimed};
 pub use job::{Event, Job, JobId, JobResult};

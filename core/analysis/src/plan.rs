@@ -8,6 +8,7 @@ use assay_report::{
 use crate::compose::compose;
 use crate::job::{Candidate, Planned};
 use crate::task::about;
+use crate::tools::ToolLog;
 use crate::{JobId, Ruling};
 
 pub(crate) const LATE: &str = "time ran out";
@@ -19,6 +20,7 @@ pub(crate) struct Plan {
     pub is_alone: bool,
     /// Of the witness that came with the request.
     pub replay: Option<Replaying>,
+    pub tools: ToolLog,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,7 @@ impl Plan {
             planned,
             is_alone: false,
             replay,
+            tools: ToolLog::default(),
         }
     }
 
@@ -115,9 +118,11 @@ impl Plan {
             .collect();
         let smtlib = rulings.iter().flat_map(|(_, it)| it.evidence.smtlib.clone()).collect();
         let composed = compose(&mut rulings);
-        let plan: Vec<_> = (self.attempts.iter()).map(|it| step(it, &rulings)).collect();
+        let mut plan: Vec<_> = (self.attempts.iter()).map(|it| step(it, &rulings)).collect();
         let ruling = composed.unwrap_or_else(|| self.unanswered(&plan));
         let mut conclusion = Conclusion { smtlib, ..ruling.conclusion() };
+        plan.extend(self.tools.steps());
+        self.tools.qualify(&mut conclusion);
         self.name_topic(&mut conclusion);
         let remark = ruling.remark.or(self.planned.remark);
         Answer {
@@ -146,7 +151,8 @@ impl Plan {
     fn name_topic(&self, conclusion: &mut Conclusion) {
         if let Some(reason) = conclusion.summary.strip_prefix("no answer: ") {
             let question = &self.planned.question;
-            let topic = about(&question.subject, question.property.as_deref());
+            let subject = question.options.expression.as_ref().unwrap_or(&question.subject);
+            let topic = about(subject, question.property.as_deref());
             conclusion.summary = format!("no answer for {topic}: {reason}");
         }
     }

@@ -75,7 +75,8 @@ pub(crate) fn survey(
 fn stray_option(topic: &Topic) -> Option<&'static str> {
     use QuestionKind::{Holds, Run, Sensitive, Solve, Sweep};
     let options = &topic.question.options;
-    let given: [(bool, &str, &[QuestionKind]); 5] = [
+    let given: [(bool, &str, &[QuestionKind]); _] = [
+        (options.expression.is_some(), "expression", &[Run]),
         (!options.solving.objectives.is_empty(), "objective", &[Solve]),
         (!topic.properties.is_empty(), "property", &[Holds, Run, Solve, Sweep]),
         (!options.features.is_empty(), "feature", &[Sensitive, Sweep]),

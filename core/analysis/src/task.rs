@@ -3,7 +3,7 @@
 use assay_model::{Kind, Model};
 use assay_report::{Budget, Location, Place, PlanStep, Question, Sensitivity, Stats};
 use assay_runtime::ir::{Program, Property};
-use assay_runtime::{Interpreter, Limits, Setup, System, Value};
+use assay_runtime::{Interpreter, Limits, Setup, System, Toolbox, Value};
 use assay_smt::{Session, Solver};
 
 use crate::evidence::{StateNames, listed};
@@ -29,6 +29,7 @@ pub struct Task<'a> {
     pub(crate) progress: &'a dyn Fn(Stats),
     pub(crate) elapsed_ms: &'a dyn Fn() -> u64,
     pub(crate) is_late: &'a dyn Fn() -> bool,
+    pub(crate) tools: &'a dyn Toolbox,
     pub(crate) open_solver: &'a dyn Fn() -> Result<Box<dyn Solver>, String>,
 }
 
@@ -72,12 +73,13 @@ impl<'a> Task<'a> {
     pub(crate) fn untimed_interpreter(&self, system: &'a System) -> Interpreter<'a> {
         let mut interpreter = Interpreter::new(system, self.limits());
         interpreter.give(self.inputs.iter().cloned());
+        interpreter.lend_tools(self.tools);
         interpreter
     }
 
     /// The subject, as a sentence names it.
     pub(crate) fn subject(&self) -> String {
-        format!("`{}`", self.question.subject)
+        format!("`{}`", self.question.options.expression.as_ref().unwrap_or(&self.question.subject))
     }
 
     pub(crate) fn locate(&self, place: Place) -> Location {

@@ -17,6 +17,7 @@ use crate::locator::Locator;
 use crate::prepared::Prepared;
 use crate::survey::survey;
 use crate::task::is_condition;
+use crate::tools::{Caller, ToolLog};
 use crate::transcript::transcribed;
 use crate::walk::{Coverage, Method, Route};
 use crate::{Coordinator, Event, Host, Job, JobResult, Registry, Ruling, Task};
@@ -105,21 +106,23 @@ impl Workspace {
     }
 
     pub fn run(&self, job: &Job, host: &mut dyn Host) -> JobResult {
-        JobResult(match &job.work {
+        let mut log = ToolLog::default();
+        let product = match &job.work {
             Work::Survey { engine, is_verify } => {
                 Product::Survey(survey(self, &job.topic, job.budget, engine, *is_verify))
             }
             Work::Answer { engine, judged, share } => (self.registry.find(engine))
                 .and_then(|it| {
-                    self.with_task(job, judged, host, |task| {
+                    self.with_task(job, judged, host, &mut log, |task| {
                         transcribed(task, |task| it.share(task, share))
                     })
                 })
                 .map_or_else(Product::Fault, Product::Yield),
             Work::Replay { witness, judged } => Product::Replay(
-                self.with_task(job, judged, host, |it| confirm(it, witness)).flatten(),
+                self.with_task(job, judged, host, &mut log, |it| confirm(it, witness)).flatten(),
             ),
-        })
+        };
+        JobResult(product, log)
     }
 
     pub(crate) fn locator(&self) -> Locator<'_> {
@@ -148,6 +151,7 @@ impl Workspace {
             temporal: options.temporal.clone(),
             solving: options.solving.clone(),
             arguments: options.args.clone(),
+            expression: options.expression.clone(),
             properties: topic.properties.clone(),
             events: options.events.clone(),
             is_open: topic.question.environment() == Environment::Open,
@@ -181,6 +185,7 @@ impl Workspace {
         job: &Job,
         judged: &[String],
         host: &mut dyn Host,
+        log: &mut ToolLog,
         work: impl FnOnce(&Task) -> T,
     ) -> Result<T, String> {
         let question = &job.topic.question;
@@ -188,15 +193,17 @@ impl Workspace {
         let prepared =
             self.prepare(setup, &job.topic, job.budget).map_err(|it| it.problem.message)?;
         let Prepared { setup, system, names, grid } = &*prepared;
-        let is_claim =
-            !setup.properties.is_empty() || is_condition(self.model.element(setup.subject).kind);
+        let is_claim = setup.expression.is_none()
+            && (!setup.properties.is_empty()
+                || is_condition(self.model.element(setup.subject).kind));
         let (host, locator) = (RefCell::new(host), self.locator());
         let limit = job.budget.timeout_ms;
         let inputs = match &question.options.solving.inputs {
             none if none.is_empty() => Vec::new(),
             texts => read_inputs(system.program(), texts)?,
         };
-        Ok(work(&Task {
+        let tools = Caller::new(&self.model, system.program(), &host, job.budget);
+        let done = work(&Task {
             question,
             budget: job.budget,
             system,
@@ -210,12 +217,15 @@ impl Workspace {
             locate: &|place| locator.locate(place),
             progress: &|stats| host.borrow_mut().progress(stats),
             elapsed_ms: &|| host.borrow().elapsed_ms(),
+            tools: &tools,
             open_solver: &|| host.borrow_mut().solver(),
             is_late: &|| {
                 let host = host.borrow();
                 host.is_stopped() || limit.is_some_and(|limit| host.elapsed_ms() >= limit.into())
             },
-        }))
+        });
+        *log = tools.into_log();
+        Ok(done)
     }
 }
 

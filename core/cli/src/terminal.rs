@@ -5,10 +5,9 @@ mod solving;
 mod temporal;
 
 use anstyle::{AnsiColor, Style};
-use assay_analysis::Listing;
 use assay_report::{
-    Answer, Conclusion, Location, Outcome, PlanStatus, Remark, Report, Sensitivity, Severity, Step,
-    Values, Verdict, Witness, counted,
+    Answer, Conclusion, Listing, Location, Outcome, PlanStatus, Remark, Report, Sensitivity,
+    Severity, Step, Values, Verdict, Witness, counted,
 };
 
 /// Without `--trace`, a long witness shows this many steps at each end.
@@ -61,17 +60,11 @@ pub fn diagnostic_tally(report: &Report, files: usize) -> String {
 }
 
 pub fn engines(listings: &[Listing]) -> String {
-    let entry = |Listing { description: engine, status }: &Listing| {
-        let questions: Vec<_> = engine.questions.iter().map(|kind| kind.word()).collect();
-        format!(
-            "{GOOD}{}{GOOD:#}: {}\n  answers: {}\n  at best: {}\n  bounds: {}\n  status: {}",
-            engine.name,
-            engine.summary,
-            questions.join(", "),
-            engine.authority,
-            engine.bounds.join(", "),
-            inert(status),
-        )
+    let entry = |listing: &Listing| {
+        let Listing { name, summary, status, .. } = listing;
+        let (name, summary, status) = (inert(name), inert(summary), inert(status));
+        Listing { name: format!("{GOOD}{name}{GOOD:#}"), summary, status, ..listing.clone() }
+            .to_string()
     };
     let entries: Vec<_> = listings.iter().map(entry).collect();
     entries.join("\n\n")

@@ -77,6 +77,9 @@ pub struct Asked {
     /// Give the next input a value. Repeatable
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     arg: Vec<String>,
+    /// For `run`: evaluate this in the subject, in place of running it
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    expression: Option<String>,
     /// Signals from outside, in order
     #[arg(long, value_name = "A,B")]
     events: Vec<String>,
@@ -314,6 +317,7 @@ impl Asked {
         Options {
             set: self.set.clone(),
             args: self.arg.clone(),
+            expression: self.expression.clone(),
             events: lists.flat_map(|list| Options::split_events(list)).collect(),
             features: self.feature.clone(),
             ranges: self.range.clone(),

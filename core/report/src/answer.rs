@@ -204,6 +204,8 @@ words! {
         StatementOrder = "statement-order",
         /// A saved run replays, and no longer gives the same values or states.
         ReplayDiffers = "replay-differs",
+        /// A tool gave two answers to one request.
+        ToolDivergence = "tool-divergence",
         /// A property is false only where a physical quantity is negative.
         MissingAssumption = "missing-assumption",
     }

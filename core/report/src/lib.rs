@@ -5,11 +5,13 @@ mod words;
 
 mod answer;
 pub mod archive;
+pub mod console;
 mod diagnostic;
 mod diagram;
 pub mod editing;
 pub mod hunting;
 pub mod link;
+mod listing;
 mod location;
 pub mod protocol;
 mod question;
@@ -19,6 +21,7 @@ pub mod solving;
 mod source;
 mod table;
 pub mod temporal;
+pub mod tools;
 mod verdict;
 mod witness;
 mod witness_file;
@@ -29,6 +32,7 @@ pub use answer::{
 };
 pub use diagnostic::{Diagnostic, Problem, Severity};
 pub use diagram::{Diagram, DiagramState, DiagramTransition, Mark, StateKind};
+pub use listing::Listing;
 pub use location::{Lines, Location};
 pub use question::{
     Ask, Budget, EngineChoice, Environment, Options, Question, QuestionKind, Request, Schedule,

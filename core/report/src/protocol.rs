@@ -6,7 +6,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, QuestionKind, Source, Stats, Strength};
+use crate::{Diagnostic, Source, Stats};
 
 /// A worker's name starts with its role.
 pub const COORDINATOR: &str = "coordinator";
@@ -72,15 +72,7 @@ pub struct Loaded {
     pub engines: Vec<ListedEngine>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ListedEngine {
-    pub name: String,
-    pub summary: String,
-    pub questions: Vec<QuestionKind>,
-    pub authority: Strength,
-    /// `ready`, or what the engine lacks.
-    pub status: String,
-}
+pub use crate::Listing as ListedEngine;
 
 /// A job for the page to hand to a runner.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -114,6 +114,9 @@ pub struct Options {
     /// Inputs by position.
     #[serde(skip_serializing_if = "is_default")]
     pub args: Vec<String>,
+    /// `run` evaluates this in the subject, and runs no behaviour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub expression: Option<String>,
     /// Inputs that may take any value of their type, by dotted path from the subject.
     #[serde(skip_serializing_if = "is_default")]
     pub free: Vec<String>,

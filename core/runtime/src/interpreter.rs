@@ -6,12 +6,14 @@ mod machine;
 mod operate;
 mod paths;
 mod schedule;
+mod tools;
 
 use std::ops::ControlFlow;
 
 use machine::Machine;
 use paths::Picker;
 pub use schedule::{Policy, Schedule};
+pub use tools::{ToolCall, Toolbox};
 
 use crate::code::RuleEntry;
 use crate::ir::{

@@ -15,9 +15,11 @@ mod tests;
 mod value;
 mod word;
 
-pub use interpreter::{Branching, End, Interpreter, Move, Policy, Schedule, Step};
+pub use interpreter::{
+    Branching, End, Interpreter, Move, Policy, Schedule, Step, ToolCall, Toolbox,
+};
 pub use limits::Limits;
-pub use lower::{Domain, has_own_behaviour, lower, lower_domain, stated_subjects};
+pub use lower::{Domain, has_own_behaviour, lower, lower_domain, scopes_for, stated_subjects};
 pub use setup::Setup;
 pub use system::{Slice, System};
 pub use value::{Number, OpError, Shown, Value, apply};

@@ -8,6 +8,7 @@ mod behaviour;
 mod build;
 mod cast;
 mod declared;
+mod evaluation;
 mod facts;
 mod graph;
 mod instances;
@@ -26,6 +27,7 @@ use assay_report::Severity;
 
 use self::behaviour::{Activity, Cast};
 use self::declared::{Declared, Memo, Nature};
+pub use self::evaluation::scopes_for;
 use self::facts::Facts;
 use self::instances::Instances;
 use self::properties::Properties;
@@ -43,6 +45,9 @@ const MOST_PASSES: u32 = 64;
 pub fn lower(model: &Model, setup: &Setup) -> Result<Program, Refusal> {
     let memo = Memo::default();
     let model = Declared(model, &memo);
+    if let Some(text) = &setup.expression {
+        return settle(model, setup, |structure, setup| evaluation::lower(structure, setup, text));
+    }
     check_subject(model, setup)?;
     let refusal = match settle(model, setup, lower_whole) {
         Err(refusal) if !model.nature(setup.subject).is_behaviour() => refusal,

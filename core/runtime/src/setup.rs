@@ -29,6 +29,8 @@ pub struct Setup {
     pub solving: SolvingOptions,
     /// Inputs by position.
     pub arguments: Vec<String>,
+    /// Evaluated in the subject, in place of running it.
+    pub expression: Option<String>,
     /// Names of constraints or requirements, or Boolean expressions. With none, all that the
     /// model attaches to the subject.
     pub properties: Vec<String>,
@@ -67,6 +69,7 @@ impl Setup {
             temporal: TemporalOptions::default(),
             solving: SolvingOptions::default(),
             arguments: Vec::new(),
+            expression: None,
             properties: Vec::new(),
             events: Vec::new(),
             is_open: false,

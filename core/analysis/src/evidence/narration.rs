@@ -33,13 +33,9 @@ impl<'a> Narration<'a> {
             schedule: route.to_string(),
             ..Witness::default()
         };
-        Narration {
-            task,
-            reader: Interpreter::new(task.system, limits),
-            gap,
-            values: Values::new(),
-            witness,
-        }
+        let mut reader = Interpreter::new(task.system, limits);
+        reader.lend_tools(task.tools);
+        Narration { task, reader, gap, values: Values::new(), witness }
     }
 
     pub fn tell(

@@ -122,7 +122,8 @@ impl Basis<'_> {
         let phrases = applicable.into_iter().filter(|(applies, _)| *applies);
         let horizon = options.horizon.iter().map(|it| format!("horizon {it}"));
         let phrases = phrases.map(|(_, phrase)| phrase.to_owned());
-        freedom_phrases(&self.task).into_iter().chain(phrases).chain(horizon).collect()
+        let tools = crate::tools::grounds(self.task.program());
+        freedom_phrases(&self.task).into_iter().chain(phrases).chain(horizon).chain(tools).collect()
     }
 
     /// Those that the walk ran under, and any other that it reached.

@@ -73,7 +73,7 @@ impl Coverage {
             has_unordered_statements: program.rules.iter().any(|it| !it.defers_to.is_empty()),
             is_rounded: false,
             left_out: Vec::new(),
-            is_approximate: !program.approximations.is_empty(),
+            is_approximate: !program.approximations.is_empty() || !program.tools.is_empty(),
             costly_cuts: 0,
             visits: 0,
         }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::Branching;
 use super::paths::{Fork, Offer};
+use super::{Branching, Toolbox};
 use crate::code::{Address, Code, Slot};
-use crate::ir::{Fault, NoteId};
+use crate::ir::{Fault, NoteId, Tool};
 use crate::state::{self, Message, Reader, WIDE};
 use crate::word::{Boxed, Heap, Word};
 use crate::{Limits, Value};
@@ -19,6 +19,7 @@ pub(super) struct Machine<'s> {
     pub heap: Heap,
     /// What takes the place of some variables' initial values.
     pub inputs: Vec<(Slot, Value)>,
+    pub tools: Option<(&'s [Tool], &'s dyn Toolbox)>,
 
     /// The bytes of the loaded state, and where its wide values start.
     loaded: Vec<u8>,
@@ -121,6 +122,7 @@ impl<'s> Machine<'s> {
             queues: vec![Vec::new(); code.capacities.len()],
             heap: code.heap.clone(),
             inputs: Vec::new(),
+            tools: None,
             loaded: Vec::new(),
             wide_start: 0,
             heap_floor: 0,
@@ -148,6 +150,10 @@ impl<'s> Machine<'s> {
         };
         machine.load_initial();
         machine
+    }
+
+    pub fn loaded(&self) -> &[u8] {
+        &self.loaded
     }
 
     pub fn load_initial(&mut self) {

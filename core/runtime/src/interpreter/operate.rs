@@ -45,6 +45,10 @@ impl Machine<'_> {
             walked += self.touch(word);
             self.operands.push(self.heap.value(word));
         }
+        if let Op::Tool(tool) = op {
+            let outputs = self.call_tool(tool, self.code.places[next as usize - 1])?;
+            return Ok(self.produce(outputs));
+        }
         let result = apply_within(op, &self.operands, &self.limits);
         if let Ok(value) = &result {
             self.meter.clock += effort(op, &self.operands, walked, value);

@@ -2,7 +2,9 @@
 
 use assay_report::Place;
 
-use super::{Class, FunctionId, LocalId, NoteId, QueueId, ShapeId, StateId, Tag, VariableId};
+use super::{
+    Class, FunctionId, LocalId, NoteId, QueueId, ShapeId, StateId, Tag, ToolId, VariableId,
+};
 use crate::Value;
 
 pub type Block = Vec<Stmt>;
@@ -204,6 +206,8 @@ pub enum Op {
     /// A record of the operands, which may be unset.
     Record(ShapeId),
     Field(u32),
+    /// The outputs of an external tool, as a record. Only an interpreter can apply it.
+    Tool(ToolId),
 }
 
 /// Why a path has no next state, or an expression no value.

@@ -57,7 +57,8 @@ impl<'m> Graph<'m> {
         owner: ElementId,
         runs: impl Fn(ElementId) -> bool,
     ) -> Lowered<Self> {
-        let features = model.0.features(owner);
+        // A tool takes the place of the body.
+        let features = model.tool_execution(owner).map_or(model.0.features(owner), |_| &[]);
         let mut successions = Vec::new();
         for &feature in features {
             if let Form::Succession { source, guard, target } = model.form(feature).1 {

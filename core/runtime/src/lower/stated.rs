@@ -141,6 +141,7 @@ impl Declared<'_> {
         };
         self.features(behaviour).iter().any(is_work)
             || !matches!(self.form(behaviour).1, Form::Plain)
+            || self.tool_execution(behaviour).is_some()
     }
 
     /// Whether a calc or a case says how its result is computed.

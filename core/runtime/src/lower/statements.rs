@@ -31,6 +31,9 @@ pub fn calc_body(structure: &mut Structure, instance: ObjectId) -> Lowered<()> {
             take_value(structure, Location { instance, feature });
         }
     }
+    if let Some((_, call)) = structure.tool_call(instance)? {
+        structure.append(instance, call);
+    }
     for &feature in features.iter().filter(|&&feature| {
         model.is_output(feature) && model.element(declaration).kind == Kind::Action
     }) {

@@ -21,6 +21,7 @@ mod requirements;
 mod sequences;
 mod steps;
 mod storage;
+mod tools;
 mod units;
 
 use std::cell::OnceCell;

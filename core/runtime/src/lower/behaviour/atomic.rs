@@ -26,13 +26,17 @@ impl<'a> System<'_, 'a> {
         Ok(graph)
     }
 
-    /// What an assignment, a send or an empty action does.
+    /// What an assignment, a send, a tool or an empty action does.
     pub(super) fn effect(&mut self, step: ObjectId) -> Lowered<Block> {
         let (scope, form) = self.structure.statement(step);
         let (model, place) = (
             self.structure.model,
             self.structure.model.element(self.structure.declaration(step)).place,
         );
+        if let Some((tool, call)) = self.structure.tool_call(step)? {
+            let phrase = format!("the tool {} computes", tool.escape_debug());
+            return Ok([vec![self.note(NoteKind::Step, step, &phrase, place)], call].concat());
+        }
         match form {
             Form::Assign { target, value } => {
                 let phrase =

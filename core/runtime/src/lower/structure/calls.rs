@@ -24,6 +24,9 @@ impl Declared<'_> {
         let mut pending = vec![declaration];
         let mut seen = rustc_hash::FxHashSet::default();
         while let Some(owner) = pending.pop() {
+            if self.tool_execution(owner).is_some() {
+                return true;
+            }
             for &step in
                 self.features(owner).iter().filter(|&&step| self.element(step).kind == Kind::Action)
             {

@@ -37,19 +37,13 @@ impl<'a> Structure<'a> {
         if self.nature(step) == Nature::State {
             return Err(Refusal::unsupported("a state as a step of an action", place));
         }
-        let tool = self.model.library("AnalysisTooling::ToolExecution");
+        if self.model.tool_execution(self.declaration(step)).is_some() {
+            return self.check_tool_stands_alone(step);
+        }
         for declaration in self.model.ancestry(self.declaration(step)) {
             if let Some(language) = self.model.representation(declaration) {
                 return Err(Refusal::unsupported(
                     format!("a body written in \"{language}\""),
-                    place,
-                ));
-            }
-            let is_tool =
-                |metadata| tool.is_some_and(|tool| self.model.specializes(metadata, tool));
-            if self.model.metadata(declaration).into_iter().any(is_tool) {
-                return Err(Refusal::unsupported(
-                    "an action that an external tool computes",
                     place,
                 ));
             }

@@ -254,7 +254,7 @@ impl Structure<'_> {
         Ok(statements)
     }
 
-    fn assign_in(
+    pub(super) fn assign_in(
         &mut self,
         scope: Scope,
         instance: ObjectId,

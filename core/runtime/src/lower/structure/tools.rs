@@ -42,7 +42,7 @@ impl Structure<'_> {
             let Some(name) = self.variable_name(feature)? else { continue };
             let at = Location { instance: step, feature };
             if !model.is_output(feature) {
-                let (variable, value) = self.input(at, name.clone())?;
+                let (variable, value) = self.tool_input(at, name.clone())?;
                 self.add_variable(&mut tool.inputs, variable, at)?;
                 inputs.push(value);
             }
@@ -122,7 +122,7 @@ impl Structure<'_> {
     }
 
     /// A quantity goes in SI units, so that a tool never has to convert.
-    fn input(&mut self, at: Location, name: String) -> Lowered<(ToolVariable, Expr)> {
+    fn tool_input(&mut self, at: Location, name: String) -> Lowered<(ToolVariable, Expr)> {
         let term = self.read_value(at)?;
         let base = match &term.ty.base {
             Base::Quantity(unit) if !unit.scale.is_one() || !unit.offset.is_zero() => {
