@@ -1,122 +1,132 @@
-// CodeMirror behind the few calls that the page makes.
+// CodeMirror behind the few calls that the page makes. Its other half is web/src/view/editor/glue.rs.
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching, indentUnit } from "@codemirror/language";
-import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
-import type { Extension, Text } from "@codemirror/state";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { lintGutter } from "@codemirror/lint";
+import { Compartment, EditorState } from "@codemirror/state";
+import type { Extension } from "@codemirror/state";
 import {
-  Decoration,
   EditorView,
+  closeHoverTooltips,
   highlightActiveLineGutter,
   highlightSpecialChars,
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import type { DecorationSet } from "@codemirror/view";
 
-import { sysml } from "./sysml.ts";
+import type { Replies, Services } from "./editor/assistance.ts";
+import { currentLines, facts, spotlight } from "./editor/emphasis.ts";
+import { offsets } from "./editor/places.ts";
+import type { Edit, Place } from "./editor/places.ts";
+import { apply, fixAtCursor, setProblems } from "./editor/problems.ts";
+import type { Problem } from "./editor/problems.ts";
+import { setVerdicts, verdictGutter } from "./editor/verdicts.ts";
+import type { Verdict } from "./editor/verdicts.ts";
+import { highlighting } from "./sysml.ts";
 
-/** Lines and columns count from 1, and columns count characters. */
-interface Range {
-  line: number;
-  column: number;
-  end_line: number;
-  end_column: number;
+/** What the editor tells and asks the page. */
+interface Page {
+  edited(file: number, text: string): void;
+  selected(entry: number): void;
+  jumped(place: Place): void;
+  lookUp(need: object, onReply: (reply: Partial<Replies> | null) => void): void;
 }
-
-interface Mark {
-  range: Range;
-  severity: "error" | "warning" | "info";
-  message: string;
-}
-
-/** The text may have changed since the position was found, so it is held within the document. */
-function offset(doc: Text, lineNumber: number, column: number): number {
-  if (lineNumber > doc.lines) return doc.length;
-  const line = doc.line(Math.max(lineNumber, 1));
-  let units = 0;
-  for (let passed = 1; passed < column && units < line.length; passed++) {
-    units += (line.text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
-  }
-  return line.from + units;
-}
-
-function offsets(doc: Text, range: Range): { from: number; to: number } {
-  const from = offset(doc, range.line, range.column);
-  return { from, to: Math.max(from, offset(doc, range.end_line, range.end_column)) };
-}
-
-const spotlight = StateEffect.define<{ from: number; to: number }>();
-
-/** Lights the place that was last revealed, until the text changes. */
-const spotlit = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(lit, transaction) {
-    for (const effect of transaction.effects) {
-      if (!effect.is(spotlight)) continue;
-      const { from, to } = effect.value;
-      return Decoration.set(from < to ? Decoration.mark({ class: "code-spotlight" }).range(from, to) : []);
-    }
-    return transaction.docChanged ? Decoration.none : lit;
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #page: Page;
   readonly #extensions: Extension;
+  readonly #late = new Compartment();
+  #assistance: Extension = [];
   /** The files that are not in view, each with its cursor and its undo history. */
   readonly #hidden = new Map<number, EditorState>();
-  #shown: number | undefined;
+  #shown: { id: number; name: string } | undefined;
 
-  constructor(parent: HTMLElement, onEdit: (file: number, text: string) => void) {
+  constructor(parent: HTMLElement, page: Page) {
+    this.#page = page;
     this.#extensions = [
+      verdictGutter(page.selected),
       lintGutter(),
       lineNumbers(),
       highlightActiveLineGutter(),
       highlightSpecialChars(),
       history(),
       bracketMatching(),
-      search({ top: true }),
       indentUnit.of("    "),
+      indentOnInput(),
       // Tab is left alone, so that it moves the focus as it does everywhere else.
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-      sysml,
-      spotlit,
+      keymap.of([...defaultKeymap, ...historyKeymap, { key: "Mod-.", run: fixAtCursor }]),
+      [spotlight.field, facts.field, currentLines.field],
+      this.#late.of([]),
       EditorView.contentAttributes.of({ "aria-label": "Model text", tabindex: "0" }),
       // The page opens a dropped file. CodeMirror would also paste it into the text.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged && this.#shown !== undefined) onEdit(this.#shown, state.doc.toString());
+        if (docChanged && this.#shown) page.edited(this.#shown.id, state.doc.toString());
       }),
     ];
     this.#view = new EditorView({ parent });
+    for (const approach of ["pointerenter", "focusin"]) {
+      // Without the network, the text can still be edited.
+      parent.addEventListener(approach, () => this.#assist().catch(() => {}));
+    }
   }
 
   /** Brings a file into view. Its text is read only the first time. */
-  show(file: number, text: string): void {
-    if (file === this.#shown) return;
-    if (this.#shown !== undefined) this.#hidden.set(this.#shown, this.#view.state);
-    this.#shown = file;
-    const state = this.#hidden.get(file) ?? EditorState.create({ doc: text, extensions: this.#extensions });
+  show(id: number, name: string, text: string): void {
+    if (id === this.#shown?.id) return;
+    if (this.#shown) this.#hidden.set(this.#shown.id, this.#view.state);
+    this.#shown = { id, name };
+    const extensions = [this.#extensions, highlighting(name)];
+    const state = this.#hidden.get(id) ?? EditorState.create({ doc: text, extensions });
     this.#view.setState(state);
-    this.#view.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head, { y: "center" }) });
+    const scroll = EditorView.scrollIntoView(state.selection.main.head, { y: "center" });
+    this.#view.dispatch({ effects: [scroll, this.#late.reconfigure(this.#assistance), closeHoverTooltips] });
   }
 
-  mark(marks: Mark[]): void {
-    const { state } = this.#view;
-    const diagnostics = marks.map(({ range, severity, message }) => ({ ...offsets(state.doc, range), severity, message }));
-    this.#view.dispatch(setDiagnostics(state, diagnostics));
+  setProblems(problems: Problem[]): void {
+    setProblems(this.#view, problems);
   }
 
-  reveal(range: Range, focus: boolean): void {
-    const place = offsets(this.#view.state.doc, range);
+  setVerdicts(verdicts: Verdict[]): void {
+    this.#view.dispatch({ effects: setVerdicts(this.#view.state.doc, verdicts) });
+  }
+
+  emphasise(factPlaces: Place[], linePlaces: Place[]): void {
+    const { doc } = this.#view.state;
+    this.#view.dispatch({ effects: [facts.set(doc, factPlaces), currentLines.set(doc, linePlaces)] });
+  }
+
+  reveal(place: Place, focus: boolean): void {
+    const { doc } = this.#view.state;
+    const { from } = offsets(doc, place);
     this.#view.dispatch({
-      selection: { anchor: place.from },
-      effects: [spotlight.of(place), EditorView.scrollIntoView(place.from, { y: "center" })],
+      selection: { anchor: from },
+      effects: [spotlight.set(doc, [place]), EditorView.scrollIntoView(from, { y: "center" }), closeHoverTooltips],
     });
     if (focus) this.#view.focus();
+  }
+
+  /** Leaves the cursor after the first edit, where Undo is at hand. */
+  apply(edits: Edit[]): void {
+    const anchor = offsets(this.#view.state.doc, edits[0].location).from + edits[0].text.trimEnd().length;
+    apply(this.#view, edits);
+    const at = Math.min(anchor, this.#view.state.doc.length);
+    this.#view.dispatch({ selection: { anchor: at }, effects: EditorView.scrollIntoView(at, { yMargin: 60 }) });
+    this.#view.focus();
+  }
+
+  async #assist(): Promise<void> {
+    const { assistance } = await import("./editor/assistance.ts");
+    if (this.#view.dom.dataset.assisted) return;
+    const lookUp: Services["lookUp"] = async (need, at) => {
+      const { doc } = this.#view.state;
+      const asked = { [need]: { file: this.#shown?.name, ...at } };
+      const reply = await new Promise<Partial<Replies> | null>((resolve) => this.#page.lookUp(asked, resolve));
+      return doc === this.#view.state.doc ? reply?.[need] : undefined;
+    };
+    this.#assistance = assistance({ lookUp, jump: this.#page.jumped });
+    this.#view.dispatch({ effects: this.#late.reconfigure(this.#assistance) });
+    this.#view.dom.dataset.assisted = "true";
   }
 }

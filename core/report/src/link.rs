@@ -3,6 +3,8 @@
 //! A fragment is `v`, the format's number, a dot, and the link as JSON, compressed by zlib and
 //! written in URL-safe base64. Links are kept for years: every format stays readable.
 
+mod address;
+
 use std::collections::BTreeSet;
 
 use base64::Engine as _;
@@ -12,8 +14,12 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Answer, Budget, EngineChoice, Question, Request, Source, Verdict, Witness, is_default,
+    Answer, Budget, EngineChoice, Question, Request, Source, Strength, Verdict, Witness, is_default,
 };
+pub use address::Address;
+
+/// Of a file that holds a link which is too long to be an address.
+pub const EXTENSION: &str = "assay";
 
 const FORMAT: u64 = 1;
 /// Firefox opens no address of more than 1 MiB.
@@ -25,6 +31,20 @@ pub struct Link {
     pub files: Vec<Source>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub asked: Option<Asked>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stepping: Option<Stepping>,
+}
+
+/// Where a stepper stands in a run of the question's subject.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stepping {
+    /// Every choice of the run, as in a witness.
+    pub schedule: String,
+    /// How many of its moves have been made.
+    pub step: u32,
+    /// Expressions whose values are shown at each step.
+    pub watches: Vec<String>,
 }
 
 /// A question, with all that it takes to reach the same answer again.
@@ -68,12 +88,17 @@ pub enum LinkError {
     )]
     TooNew(u64),
     #[error(
-        "this model is too large for a link (16 MiB of text, packed into a million characters): share its files instead"
+        "this model is too large for a link (16 MiB of text, packed into a million characters): share it as a file"
     )]
     TooLarge,
 }
 
 impl Link {
+    /// A link to a model, with no question.
+    pub fn to(files: Vec<Source>) -> Link {
+        Link { files, asked: None, stepping: None }
+    }
+
     /// The fragment, without its `#`.
     pub fn encode(&self) -> Result<String, LinkError> {
         let json = serde_json::to_vec(self).expect("a link is plain data with string keys");
@@ -88,7 +113,30 @@ impl Link {
     }
 
     pub fn decode(fragment: &str) -> Result<Link, LinkError> {
-        let link: Link = serde_json::from_slice(&unpack(fragment)?).or(Err(LinkError::Damaged))?;
+        Link::from_json(&unpack(fragment)?)
+    }
+
+    /// The same JSON as in a fragment, with the format's number as its first field.
+    pub fn to_file(&self) -> String {
+        let json = serde_json::to_string(self).expect("a link is plain data with string keys");
+        format!("{{\"format\":{FORMAT},{}\n", &json[1..])
+    }
+
+    pub fn from_file(text: &str) -> Result<Link, LinkError> {
+        #[derive(Deserialize)]
+        struct Head {
+            format: u64,
+        }
+        match serde_json::from_slice(text.as_bytes()) {
+            Ok(Head { format: FORMAT }) => Link::from_json(text.as_bytes()),
+            Ok(Head { format }) if format > FORMAT => Err(LinkError::TooNew(format)),
+            Err(error) if error.is_eof() => Err(LinkError::CutOff),
+            _ => Err(LinkError::Damaged),
+        }
+    }
+
+    fn from_json(json: &[u8]) -> Result<Link, LinkError> {
+        let link: Link = serde_json::from_slice(json).or(Err(LinkError::Damaged))?;
         let names: BTreeSet<_> = link.files.iter().map(|file| &file.name).collect();
         if names.is_empty() || names.len() < link.files.len() {
             return Err(LinkError::Damaged);
@@ -130,6 +178,30 @@ fn unpack(fragment: &str) -> Result<Vec<u8>, LinkError> {
 }
 
 impl Asked {
+    /// The question of an answer, with what the answer claims.
+    pub fn of(answer: &Answer, engine: EngineChoice, budget: Budget) -> Asked {
+        Asked { question: answer.question.clone(), engine, budget, claimed: Claimed::of(answer) }
+    }
+
+    /// What merely opening the link may spend: no more than an edit does.
+    pub fn unasked_budget(&self) -> Budget {
+        let (asked, most) = (self.budget, Budget::quick());
+        Budget {
+            runs: asked.runs.min(most.runs),
+            states: asked.states.min(most.states),
+            depth: asked.depth.min(most.depth),
+            steps: asked.steps.min(most.steps),
+            queue: asked.queue.min(most.queue),
+            memory: asked.memory.min(most.memory),
+            listed: asked.listed.min(most.listed),
+            trace: asked.trace.min(most.trace),
+            unroll: asked.unroll.min(most.unroll),
+            tool_timeout_ms: asked.tool_timeout_ms.min(most.tool_timeout_ms),
+            timeout_ms: asked.timeout_ms,
+            ..most
+        }
+    }
+
     /// The request that works the answer out again, and replays the claimed witness.
     pub fn request(&self) -> Request {
         Request {
@@ -165,141 +237,14 @@ impl Claimed {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Conclusion, Extent, Replay};
-
-    fn file(name: &str, text: &str) -> Source {
-        Source { name: name.to_owned(), text: text.to_owned() }
-    }
-
-    fn violation() -> Claimed {
-        Claimed {
-            verdict: Verdict::Violated,
-            witness: Some(Witness {
-                events: vec!["Go".to_owned()],
-                schedule: "0".to_owned(),
-                ..Witness::default()
-            }),
-        }
-    }
-
-    fn sample() -> Link {
-        let mut question = Question::holds("P::M", "x < 1");
-        question.options.events = vec!["Go".to_owned()];
-        Link {
-            files: vec![file("a.sysml", "package P;\n"), file("é.sysml", "// 🚀")],
-            asked: Some(Asked {
-                question,
-                engine: EngineChoice::Named("check".to_owned()),
-                budget: Budget {
-                    runs: 1,
-                    states: 2,
-                    depth: 3,
-                    steps: 4,
-                    queue: 5,
-                    memory: 6,
-                    listed: 7,
-                    ..Budget::default()
-                },
-                claimed: Some(violation()),
-            }),
-        }
-    }
-
-    fn answer(verdict: Verdict, replays: Option<bool>) -> Answer {
-        let mut answer: Answer = serde_json::from_str(
-            r#"{"question":{"kind":"run","subject":"P"},"claim":"none","strength":"not-covered"}"#,
-        )
-        .unwrap();
-        answer.conclusion = Conclusion { verdict, ..Conclusion::default() };
-        answer.replay = replays.map(|confirmed| Replay {
-            confirmed,
-            reason: (!confirmed).then(|| "step 1 is not enabled".to_owned()),
-        });
-        answer
-    }
-
-    #[test]
-    fn a_link_comes_back_as_it_went() {
-        assert_eq!(Link::decode(&sample().encode().unwrap()), Ok(sample()));
-    }
-
-    #[test]
-    fn a_link_of_format_1_still_opens() {
-        let frozen = include_str!("../tests/links/v1.txt").trim();
-        assert_eq!(Link::decode(frozen), Ok(sample()));
-    }
-
-    #[test]
-    fn a_link_cut_anywhere_in_its_data_says_so() {
-        let whole = sample().encode().unwrap();
-        for end in "v1.".len()..whole.len() {
-            assert_eq!(Link::decode(&whole[..end]), Err(LinkError::CutOff), "{end}");
-        }
-    }
-
-    #[test]
-    fn a_changed_character_never_gives_another_model() {
-        let whole = sample().encode().unwrap();
-        for at in 0..whole.len() {
-            let changed = format!("{}A{}", &whole[..at], &whole[at + 1..]);
-            assert!(Link::decode(&changed).ok().is_none_or(|it| it == sample()));
-        }
-    }
-
-    #[test]
-    fn the_punctuation_of_a_sentence_is_ignored() {
-        let pasted = format!("{}).", sample().encode().unwrap());
-        assert_eq!(Link::decode(&pasted), Ok(sample()));
-    }
-
-    #[test]
-    fn what_is_no_link_is_damaged() {
-        let twice = br#"{"files":[{"name":"a","text":""},{"name":"a","text":""}]}"#;
-        let packed = [&b"[]"[..], br#"{"files":[]}"#, twice].map(pack);
-        let typed = ["top", "v0.AAAA", "v1.a b!c", "é.é"];
-        for fragment in packed.iter().map(String::as_str).chain(typed) {
-            assert_eq!(Link::decode(fragment), Err(LinkError::Damaged), "{fragment}");
-        }
-    }
-
-    #[test]
-    fn a_later_format_is_named() {
-        assert_eq!(Link::decode("v2.anything"), Err(LinkError::TooNew(2)));
-    }
-
-    #[test]
-    fn a_link_past_either_limit_is_refused() {
-        let long = format!("v1.{}", "A".repeat(MAX_CHARACTERS));
-        assert_eq!(Link::decode(&long), Err(LinkError::TooLarge));
-
-        let text = " ".repeat(MAX_UNPACKED_BYTES + 1);
-        let bomb = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 1));
-        assert!(bomb.len() < MAX_CHARACTERS);
-        assert_eq!(Link::decode(&format!("v1.{bomb}")), Err(LinkError::TooLarge));
-
-        let files = vec![file("a.sysml", &text)];
-        assert_eq!(Link { files, asked: None }.encode(), Err(LinkError::TooLarge));
-    }
-
-    #[test]
-    fn a_claim_needs_the_same_claim_and_strength() {
-        let claimed = Claimed { verdict: Verdict::Holds(Extent::Proved), witness: None };
-        let compare = |verdict| claimed.compare(&answer(verdict, None));
-        assert_eq!(compare(claimed.verdict), Comparison::Confirmed);
-        for other in [Verdict::Holds(Extent::Bounded), Verdict::Violated] {
-            assert_eq!(compare(other), Comparison::Differs(other));
-        }
-    }
-
-    #[test]
-    fn a_claimed_witness_must_replay() {
-        let compare = |replays| violation().compare(&answer(Verdict::Violated, replays));
-        let bad = |reason: &str| Comparison::BadWitness(reason.to_owned());
-        assert_eq!(compare(Some(true)), Comparison::Confirmed);
-        assert_eq!(compare(Some(false)), bad("step 1 is not enabled"));
-        assert_eq!(compare(None), bad("it was not replayed"));
+/// Whether a larger budget could not have changed this answer's verdict.
+pub fn is_final(answer: &Answer) -> bool {
+    let conclusion = &answer.conclusion;
+    match conclusion.verdict {
+        Verdict::Value | Verdict::Table => conclusion.bounds.iter().all(|it| !it.reached),
+        verdict => matches!(verdict.strength(), Strength::Proved | Strength::Witnessed),
     }
 }
+
+#[cfg(test)]
+mod tests;

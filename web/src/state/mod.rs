@@ -5,11 +5,13 @@ mod checker;
 mod jobs;
 mod notices;
 mod project;
+mod services;
 mod session;
 
 pub use board::{Entry, LinkCheck};
 pub use checker::Checker;
 pub use jobs::MOST_JOBS;
 pub use notices::{Notice, Notices};
-pub use project::{Project, Shelved};
+pub use project::{Emphasis, Project, Shelved};
+pub use services::Services;
 pub use session::Session;

@@ -1,5 +1,6 @@
 //! The model's files. Edited text is never dropped: what is displaced goes on a shelf.
 
+use assay_report::editing::Edit;
 use assay_report::{Location, Source};
 use leptos::prelude::*;
 
@@ -28,6 +29,21 @@ pub struct Reveal {
     pub takes_focus: bool,
 }
 
+/// How the editor sets off a place that an answer points at.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Emphasis {
+    Fact,
+    CurrentLine,
+}
+
+struct Emphasised {
+    id: u32,
+    emphasis: Emphasis,
+    locations: Vec<Location>,
+    /// Of the text in which they were found.
+    revision: u32,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Project {
     files: RwSignal<Vec<File>>,
@@ -36,6 +52,9 @@ pub struct Project {
     revision: RwSignal<u32>,
     shelf: RwSignal<Vec<Shelved>>,
     reveal: RwSignal<Option<Reveal>>,
+    emphasised: RwSignal<Vec<Emphasised>>,
+    /// Edits that the editor has yet to make, each set as one step of its undo history.
+    unapplied: RwSignal<Vec<Vec<Edit>>>,
     last_id: StoredValue<u32>,
 }
 
@@ -94,6 +113,38 @@ impl Project {
         }
     }
 
+    /// Marks what an answer rests on, while the calling component or effect lives and the text stays.
+    #[allow(dead_code)]
+    pub fn mark_facts(self, locations: Vec<Location>) {
+        self.emphasise(Emphasis::Fact, locations);
+    }
+
+    /// Lights the lines at which a run stands, for as long as `mark_facts` marks.
+    #[allow(dead_code)]
+    pub fn light_lines(self, locations: Vec<Location>) {
+        self.emphasise(Emphasis::CurrentLine, locations);
+    }
+
+    /// The places in the shown file.
+    pub fn emphasised(self, emphasis: Emphasis) -> Vec<Location> {
+        let (all, file, revision) = (self.emphasised.read(), self.shown_name(), self.revision());
+        let current = all.iter().filter(|it| it.emphasis == emphasis && it.revision == revision);
+        current.flat_map(|it| &it.locations).filter(|it| it.file == file).cloned().collect()
+    }
+
+    /// Has the editor make edits to one file, so that one Undo takes them back.
+    pub fn apply(self, edits: Vec<Edit>) {
+        if let Some(id) = edits.first().and_then(|it| self.id_of(&it.location.file)) {
+            self.shown.set(id);
+            self.unapplied.write().push(edits);
+        }
+    }
+
+    pub fn take_unapplied(self) -> Vec<Vec<Edit>> {
+        self.unapplied.track();
+        std::mem::take(&mut *self.unapplied.write_untracked())
+    }
+
     pub fn edit(self, id: u32, text: String) {
         if let Some(file) = self.files.write().iter_mut().find(|file| file.id == id) {
             file.source.text = text;
@@ -142,6 +193,12 @@ impl Project {
 
     pub fn unshelve(self, id: u32) -> Option<Shelved> {
         self.shelf.write().extract_if(.., |it| it.id == id).next()
+    }
+
+    fn emphasise(self, emphasis: Emphasis, locations: Vec<Location>) {
+        let (id, revision) = (self.next_id(), self.revision.get_untracked());
+        self.emphasised.write().push(Emphasised { id, emphasis, locations, revision });
+        on_cleanup(move || self.emphasised.write().retain(|it| it.id != id));
     }
 
     fn place(self, incoming: Vec<File>, is_whole: bool) {

@@ -1,5 +1,6 @@
 //! One visit to the page: what is open, what is selected, and the user's commands.
 
+use assay_report::editing::{Need, Reply};
 use assay_report::link::{Asked, Claimed, Link, LinkError};
 use assay_report::{Budget, Question, Request, Source};
 use leptos::prelude::*;
@@ -7,7 +8,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 
 use super::board::{Key, Origin};
-use super::{Checker, Entry, Notices, Project};
+use super::{Checker, Entry, Notices, Project, Services};
 use crate::examples::{EXAMPLES, Example};
 use crate::glue;
 use crate::wording::Tone;
@@ -29,6 +30,7 @@ pub struct Session {
     pub project: Project,
     pub checker: Checker,
     pub notices: Notices,
+    pub services: Services,
     /// The entry whose answer is shown.
     pub selected: Memo<Option<Entry>>,
     selection: RwSignal<Selection>,
@@ -47,6 +49,7 @@ impl Session {
             project,
             checker,
             notices,
+            services: Services::new(project, checker),
             selected: Memo::new(move |_| {
                 choose(&checker.entries.read(), &selection.read(), project)
             }),
@@ -95,6 +98,16 @@ impl Session {
         self.select(entry);
     }
 
+    /// Writes `text` into the model as the last member of an element, as one undoable edit.
+    #[allow(dead_code)]
+    pub fn add_member(self, owner: String, text: String) {
+        self.services.look_up(Need::Addition { owner, text }, move |reply| match reply {
+            Some(Reply::Addition(Ok(edit))) => self.project.apply(vec![edit]),
+            Some(Reply::Addition(Err(reason))) => self.notices.post(reason),
+            _ => self.notices.post("nothing was added, as the model was not read: try again"),
+        });
+    }
+
     pub fn open_example(self, example: &Example) {
         forget_address();
         self.borrow(example.files());
@@ -122,7 +135,7 @@ impl Session {
         // The query holds this visit's settings, which are no part of the question.
         let address = address();
         let page = address.split('?').next().unwrap_or_default();
-        Ok(format!("{page}#{}", Link { files, asked }.encode()?))
+        Ok(format!("{page}#{}", Link { asked, ..Link::to(files) }.encode()?))
     }
 
     pub fn open_files(self, files: web_sys::FileList) {

@@ -1,18 +1,19 @@
 //! The model's errors and warnings. Each leads to its place.
 
+use assay_report::editing::Fix;
 use assay_report::{Diagnostic, Severity, counted};
 use leptos::prelude::*;
 
 use super::prose::Prose;
 use super::sign::Sign;
-use crate::state::{Project, Session};
+use crate::state::Session;
 use crate::wording::Tone;
 
 const MOST_LISTED: usize = 200;
 
 #[component]
 pub fn Problems() -> impl IntoView {
-    let Session { project, checker, .. } = Session::current();
+    let session @ Session { checker, .. } = Session::current();
     let diagnostics = Memo::new(move |_| checker.reading.read().diagnostics.clone());
     move || {
         let mut diagnostics = diagnostics.get();
@@ -24,7 +25,7 @@ pub fn Problems() -> impl IntoView {
             view! {
                 <section class="problems" aria-label="Problems">
                     <h2>{heading}</h2>
-                    <ul>{diagnostics.into_iter().map(|it| problem(it, project)).collect_view()}</ul>
+                    <ul>{diagnostics.into_iter().map(|it| problem(it, session)).collect_view()}</ul>
                     {(unlisted > 0)
                         .then(|| view! { <p class="quiet">{format!("And {unlisted} more.")}</p> })}
                 </section>
@@ -48,7 +49,20 @@ fn tally(diagnostics: &[Diagnostic]) -> String {
     counts.join(", ")
 }
 
-fn problem(diagnostic: Diagnostic, project: Project) -> impl IntoView {
+fn problem(diagnostic: Diagnostic, Session { project, services, .. }: Session) -> impl IntoView {
+    let fixable = diagnostic.clone();
+    let fix = Memo::new(move |_| services.fix_for(&fixable));
+    let fix_button = move |Fix { title, edits }| {
+        view! {
+            <button
+                class="button fix"
+                disabled=move || !services.are_fixes_current()
+                on:click=move |_| project.apply(edits.clone())
+            >
+                <Prose text=title phrase=true />
+            </button>
+        }
+    };
     let tone = Tone::from(diagnostic.severity);
     let place = diagnostic.location.as_ref().map(ToString::to_string);
     let jump = move |_| {
@@ -75,6 +89,7 @@ fn problem(diagnostic: Diagnostic, project: Project) -> impl IntoView {
                 </span>
                 <code>{place}</code>
             </button>
+            {move || fix.get().map(fix_button)}
         </li>
     }
 }

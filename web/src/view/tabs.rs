@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::current_item::kept_in_view;
+use super::editor::Outline;
 use crate::state::Session;
 
 #[component]
@@ -45,6 +46,7 @@ pub fn Tabs() -> impl IntoView {
             >
                 "+"
             </button>
+            <Outline />
         </nav>
     }
 }
