@@ -5,20 +5,6 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
-    pub type Editor;
-
-    #[wasm_bindgen(constructor)]
-    pub fn new(parent: &web_sys::HtmlElement, on_edit: JsValue) -> Editor;
-
-    #[wasm_bindgen(method)]
-    pub fn show(this: &Editor, file: u32, text: &str);
-
-    #[wasm_bindgen(method)]
-    pub fn mark(this: &Editor, marks: JsValue);
-
-    #[wasm_bindgen(method)]
-    pub fn reveal(this: &Editor, range: JsValue, focus: bool);
-
     pub type Watched;
 
     #[wasm_bindgen(constructor)]

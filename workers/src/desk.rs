@@ -52,6 +52,11 @@ impl Desk {
                     inquiry.coordinator.cancel();
                 }
             }
+            ToCoordinator::LookUp(query) => {
+                let workspace = self.workspace.as_ref().expect("the page loads, then asks");
+                let query = query.unpack().expect("both ends come from one build");
+                replies.push(FromCoordinator::LookedUp(Packed::of(&workspace.look_up(query))));
+            }
             ToCoordinator::News(news) => self.hear(news),
         }
         self.advance(&mut replies);

@@ -53,6 +53,7 @@ impl Page {
     fn tell(&mut self, message: ToCoordinator) {
         for reply in self.desk.receive(posted(message)) {
             match posted(reply) {
+                FromCoordinator::LookedUp(_) => unreachable!("nothing was looked up"),
                 FromCoordinator::Loaded(loaded) => assert_eq!(loaded.diagnostics, []),
                 FromCoordinator::Dispatch(order) => self.jobs.push_back(order),
                 FromCoordinator::Report { report, .. } => {

@@ -2,7 +2,6 @@
 
 use assay_report::Problem;
 use assay_syntax as syntax;
-use rustc_hash::FxHashSet;
 
 use crate::faults::echo;
 use crate::heritage::reachable;
@@ -123,32 +122,13 @@ impl Model {
     fn similar<'a>(
         &'a self,
         name: &str,
-        mut pending: Vec<ElementId>,
+        namespaces: Vec<ElementId>,
         mut names: Vec<&'a str>,
     ) -> Option<String> {
         if !self.may_suggest() {
             return None;
         }
-        let mut visited = FxHashSet::default();
-        while let Some(id) = pending.pop() {
-            let node = self.node(id);
-            if !visited.insert(id) {
-                continue;
-            }
-            names.extend(
-                node.body().names.keys().chain(node.body().payloads.keys()).map(String::as_str),
-            );
-            if let Some(package) = node.entry.get() {
-                library::names_in(Some(package)).for_each(|name| names.push(name));
-            }
-            pending.extend(self.written_generals(id));
-            for import in self.imports(id) {
-                if !node.element.in_library || Access::Outside.sees(import.syntax.visibility) {
-                    names.push(import.written_name());
-                    pending.extend(import.namespace());
-                }
-            }
-        }
+        names.extend(self.names_through(namespaces).iter().map(|it| it.name));
         closest(name, names.into_iter()).map(did_you_mean)
     }
 

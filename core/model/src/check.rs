@@ -68,7 +68,8 @@ impl Model {
         errors
     }
 
-    fn innermost(&self, place: Place) -> ElementId {
+    /// The declaration, or else the file, in which a place of the user's files starts.
+    pub fn innermost(&self, place: Place) -> ElementId {
         let span_of = |id: ElementId| self.element(id).place.span;
         let mut id = self.files[place.file.0 as usize];
         loop {

@@ -135,6 +135,7 @@ impl Model {
         let is_accepted = self.is_accepted_payload(id);
         if let Some(name) = simple_name(reference) {
             if is_accepted && let Some(signal) = self.accepted_signal(site, name) {
+                self.note_mention(site, name.span, signal);
                 return Some(signal);
             }
             if self.is_tag(id)

@@ -33,6 +33,7 @@ mod prefixes;
 mod quantities;
 mod redefinition;
 mod shorthand;
+mod sight;
 mod unit;
 
 pub use assay_syntax::{
@@ -44,4 +45,5 @@ pub use element::*;
 pub use expr::*;
 pub use model::Model;
 pub use paths::quoted;
+pub use sight::Sighted;
 pub use unit::*;

@@ -18,6 +18,7 @@ use crate::memo::Agenda;
 use crate::names::{Site, Want};
 use crate::node::Node;
 use crate::paths::Labels;
+use crate::sight::Mentions;
 use crate::{Details, Element, ElementId, Expr, Kind, Role};
 
 /// The user's files and the library, as one model. Facts are worked out when first asked for.
@@ -48,6 +49,7 @@ pub struct Model {
     pub(crate) faults: Faults,
     pub(crate) searches: Searches,
     pub(crate) allowances: Allowances,
+    pub(crate) mentions: Mentions,
     pub(crate) labels: OnceCell<Labels>,
     pub(crate) nothing: Nothing,
 }

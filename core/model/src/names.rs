@@ -109,6 +109,7 @@ impl Model {
             self.report_rival(site, first, found.hit.member, rival);
         }
         let target = self.unaliased(found.hit.member).ok_or(Miss::BrokenAlias(first))?;
+        self.note_mention(site, first.span, target);
         let found_in = found.scope.filter(|&scope| !self.node(scope).is_file);
         self.follow_qualifiers(site, target, found_in, rest)
     }
@@ -151,7 +152,9 @@ impl Model {
                 None => self.lacking_unit(site, owner, name).ok_or(Miss::NoMember(owner, name))?,
             },
         };
-        self.unaliased(member).ok_or(Miss::BrokenAlias(name))
+        let target = self.unaliased(member).ok_or(Miss::BrokenAlias(name))?;
+        self.note_mention(site, name.span, target);
+        Ok(target)
     }
 
     fn first_segment(&self, site: Site, name: &syntax::Name, want: Want) -> Option<Found> {

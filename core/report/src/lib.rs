@@ -16,6 +16,7 @@ mod location;
 pub mod protocol;
 mod question;
 mod report;
+mod saved_work;
 mod smtlib;
 pub mod solving;
 mod source;
@@ -38,6 +39,7 @@ pub use question::{
     Ask, Budget, EngineChoice, Environment, Options, Question, QuestionKind, Request, Schedule,
 };
 pub use report::{Activity, Cost, Report, Status};
+pub use saved_work::{SavedFile, SavedWork};
 pub use smtlib::smtlib;
 pub use source::{FileId, Place, Source, Span};
 pub use table::{Cell, Column, ColumnRole, Row, RowStatus, csv};

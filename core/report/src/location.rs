@@ -50,6 +50,13 @@ impl<'a> Lines<'a> {
         Some(self.text[start..end.unwrap_or(self.text.len())].trim_end_matches(['\n', '\r']))
     }
 
+    /// The byte before which a column lies. One past the end of its line is at that end.
+    pub fn offset(&self, line: u32, column: u32) -> Option<u32> {
+        let text = self.line(line)?;
+        let within = text.char_indices().nth((column as usize).checked_sub(1)?);
+        Some((self.starts[line as usize - 1] + within.map_or(text.len(), |(at, _)| at)) as u32)
+    }
+
     fn position(&self, offset: u32) -> (u32, u32) {
         let offset = self.text.floor_char_boundary(offset as usize);
         let offset = offset.max(self.starts[0]);

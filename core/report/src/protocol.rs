@@ -47,12 +47,16 @@ pub enum ToCoordinator {
     Ask(InquiryId, Packed),
     /// Ends an inquiry, with the results that it has.
     Stop(InquiryId),
+    /// With an `editing::Query`. Each gets one `LookedUp`, in order.
+    LookUp(Packed),
     News(News),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum FromCoordinator {
     Loaded(Loaded),
+    /// With an `editing::Reply`.
+    LookedUp(Packed),
     Dispatch(Order),
     Report {
         inquiry: InquiryId,

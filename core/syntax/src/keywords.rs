@@ -38,7 +38,7 @@ const KERML: &[&str] = &[
     "true", "type", "typed", "typing", "unions", "var", "xor",
 ];
 
-fn reserved(dialect: Dialect) -> &'static [&'static str] {
+pub fn reserved(dialect: Dialect) -> &'static [&'static str] {
     match dialect {
         Dialect::SysMl => SYSML,
         Dialect::KerMl => KERML,

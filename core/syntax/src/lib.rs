@@ -17,7 +17,7 @@ mod tree;
 use assay_report::{FileId, Problem};
 
 pub use expr::*;
-pub use keywords::is_reserved;
+pub use keywords::{is_reserved, reserved};
 pub use kinds::*;
 pub use lexer::{Token, TokenKind, tokens};
 pub use tree::*;

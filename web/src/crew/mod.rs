@@ -6,8 +6,10 @@ mod remote;
 mod solver;
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
+use assay_report::editing::{Query, Reply};
 use assay_report::protocol::Loaded;
 use assay_report::protocol::{COORDINATOR, FromCoordinator, InquiryId, Packed, ToCoordinator};
 use assay_report::{Report, Request, Source};
@@ -38,11 +40,15 @@ pub struct Crew {
     listener: Rc<dyn Fn(Heard)>,
 }
 
+pub type Looker = Box<dyn FnOnce(Option<Reply>)>;
+
 #[derive(Default)]
 struct Coordinator {
     remote: RefCell<Option<Remote<ToCoordinator, FromCoordinator>>>,
     /// It has been sent a model, and has not yet replied.
     is_reading: Cell<bool>,
+    /// Who waits for each look-up, oldest first.
+    lookers: RefCell<VecDeque<Looker>>,
 }
 
 impl Coordinator {
@@ -91,11 +97,21 @@ impl Crew {
         self.coordinator.tell(ToCoordinator::Stop(inquiry));
     }
 
+    /// The reply is `None` if there is no coordinator, or if it goes first.
+    pub fn look_up(&self, query: &Query, looker: Looker) {
+        if self.coordinator.remote.borrow().is_none() {
+            return looker(None);
+        }
+        self.coordinator.lookers.borrow_mut().push_back(looker);
+        self.coordinator.tell(ToCoordinator::LookUp(Packed::of(query)));
+    }
+
     /// Terminates the coordinator and all work. The next `load` starts afresh.
     pub fn dismiss(&self) {
         self.coordinator.remote.take();
         self.coordinator.is_reading.set(false);
         self.drop_jobs(|_| true);
+        self.coordinator.lookers.take().into_iter().for_each(|looker| looker(None));
     }
 
     fn drop_jobs(&self, is_over: impl Fn(InquiryId) -> bool) {
@@ -119,6 +135,10 @@ impl Crew {
             FromCoordinator::Loaded(loaded) => {
                 self.coordinator.is_reading.set(false);
                 (self.listener)(Heard::Loaded(loaded));
+            }
+            FromCoordinator::LookedUp(reply) => {
+                let looker = self.coordinator.lookers.borrow_mut().pop_front();
+                looker.expect("each reply has its query")(reply.unpack().ok());
             }
             // Whatever comes before `Loaded` is about the model before.
             _ if self.is_reading() => {}

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use assay_report::editing::Query;
 use assay_report::protocol::{ListedEngine, Loaded};
 use assay_report::{Activity, Diagnostic, Report, Request};
 use leptos::prelude::*;
 
 use super::board::{Board, Origin, Rest};
 use super::{Entry, LinkCheck, Notices, Project, jobs};
-use crate::crew::{Crew, Heard};
+use crate::crew::{Crew, Heard, Looker};
 
 const TYPING_PAUSE: Duration = Duration::from_millis(250);
 
@@ -135,6 +136,10 @@ impl Checker {
         let serial = self.board.write().add(Origin::Aside, request, self.revision());
         self.consulters.write_value().insert(serial, Box::new(on_finished));
         self.sync();
+    }
+
+    pub fn look_up(self, query: &Query, looker: Looker) {
+        self.crew().look_up(query, looker);
     }
 
     pub fn withdraw(self, serial: u32) {
