@@ -6,6 +6,7 @@
 mod arithmetic;
 mod calls;
 mod expressions;
+mod inputs;
 mod interleaving;
 mod operations;
 mod path;
@@ -13,13 +14,15 @@ mod state;
 mod statements;
 
 use assay_report::Place;
-use assay_runtime::ir::{Fault, FaultKind, FunctionId, LocalId, Program, Stmt};
+use assay_runtime::ir::{Fault, FaultKind, FunctionId, LocalId, NoteId, Program, Stmt};
 use assay_runtime::{Interpreter, System, Value};
 
 use self::arithmetic::Arithmetic;
 pub use self::arithmetic::Rounding;
+pub(crate) use self::arithmetic::{ROUNDED_ARITHMETIC, unencodable};
 use self::calls::Calls;
 use self::path::Path;
+pub(crate) use self::state::MESSAGE;
 pub use self::state::State;
 use crate::{Symbolic, Term, Terms};
 
@@ -37,6 +40,8 @@ pub struct Raised {
     pub fault: Fault,
     /// The interpreter would go on here, and it is the encoding that cannot.
     pub is_refusal: bool,
+    /// The interpreter's message would quote values that are not known here.
+    pub is_paraphrased: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +74,8 @@ pub struct Execution {
     pub finishes: Term,
     /// Some path is not disabled, whichever the symbols pick.
     pub has_move: Term,
+    /// Each note that such a path may pass, and whether it does.
+    pub notes: Vec<(NoteId, Term)>,
 }
 
 pub struct Evaluator<'p> {
@@ -85,6 +92,7 @@ pub struct Evaluator<'p> {
     faults: Vec<Raised>,
     /// The guard of each path that was disabled.
     disabled: Vec<Term>,
+    notes: Vec<(NoteId, Term)>,
     /// The symbols of each choice.
     choices: Vec<Vec<Term>>,
     /// The lazy locals whose definitions are being evaluated, in this call.
@@ -108,6 +116,7 @@ impl<'p> Evaluator<'p> {
             path: Path::default(),
             faults: Vec::new(),
             disabled: Vec::new(),
+            notes: Vec::new(),
             choices: Vec::new(),
             forcing: Vec::new(),
             place: Place::default(),
@@ -164,7 +173,9 @@ impl<'p> Evaluator<'p> {
             let has_move = this.escapes_disabling(given);
             (this.written_state(), this.path.guard, has_move)
         });
-        Execution { next: Evaluation { value: next, faults }, finishes, has_move }
+        let mut notes = std::mem::take(&mut self.notes);
+        notes.iter_mut().for_each(|(_, passes)| *passes = self.terms.and([*passes, finishes]));
+        Execution { next: Evaluation { value: next, faults }, finishes, has_move, notes }
     }
 
     fn within<T>(&mut self, state: &State, work: impl FnOnce(&mut Self) -> T) -> Evaluation<T> {
@@ -230,7 +241,7 @@ impl<'p> Evaluator<'p> {
 
     fn fail(&mut self, when: Term, fault: &Fault) {
         if when != Term::FALSE {
-            self.raise(Raised { when, fault: fault.clone(), is_refusal: false });
+            self.raise(Raised::new(when, fault.clone()));
         }
     }
 
@@ -244,18 +255,19 @@ impl<'p> Evaluator<'p> {
 }
 
 impl Raised {
+    fn new(when: Term, fault: Fault) -> Self {
+        Raised { when, fault, is_refusal: false, is_paraphrased: false }
+    }
+
     fn error(when: Term, message: &str, place: Place) -> Self {
         let fault = Fault { kind: FaultKind::Error, message: message.to_owned(), place };
-        Raised { when, fault, is_refusal: false }
+        Raised { is_paraphrased: true, ..Raised::new(when, fault) }
     }
 
     pub(crate) fn refusal(when: Term, what: &str, place: Place) -> Self {
         let message = format!("{what} cannot be put to the solver");
-        Raised {
-            when,
-            fault: Fault { kind: FaultKind::Unsupported, message, place },
-            is_refusal: true,
-        }
+        let fault = Fault { kind: FaultKind::Unsupported, message, place };
+        Raised { is_refusal: true, ..Raised::new(when, fault) }
     }
 
     /// Whether the model goes wrong here. After any other fault, what follows is unknown.

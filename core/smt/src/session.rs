@@ -12,7 +12,6 @@ use crate::{Model, Solver, SolverError, Term, Terms};
 
 /// The first keeps Z3 from starting a timer's thread, which it cannot do in a page.
 const OPTIONS: &str = "(set-option :combined_solver.ignore_solver1 true)
-(set-option :global-declarations true)
 (set-option :produce-models true)
 (set-option :produce-unsat-cores true)
 (set-option :pp.decimal_precision 30)
@@ -30,6 +29,8 @@ pub enum Failure {
     Error(String),
     #[error("the solver's reply cannot be read: `{0}`")]
     Unreadable(String),
+    #[error("the solver's values do not satisfy its query")]
+    Inconsistent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,7 @@ pub enum Optimum {
 #[derive(Clone, Default)]
 struct Scope {
     axioms: usize,
+    defined: FxHashSet<Term>,
     /// The terms whose switch, the symbol that a query assumes, implies them.
     switched: FxHashSet<Term>,
 }
@@ -59,8 +61,6 @@ pub struct Session<'a> {
     limit_ms: Box<dyn Fn() -> u32 + 'a>,
     /// What the solver has not had yet.
     script: String,
-    defined: FxHashSet<Term>,
-    switches: FxHashSet<Term>,
     scope: Scope,
     outer: Vec<Scope>,
     /// Once a command is lost, no later answer can be trusted.
@@ -75,8 +75,6 @@ impl<'a> Session<'a> {
             solver,
             limit_ms: Box::new(limit_ms),
             script: OPTIONS.to_owned(),
-            defined: FxHashSet::default(),
-            switches: FxHashSet::default(),
             scope: Scope::default(),
             outer: Vec::new(),
             failure: None,
@@ -110,6 +108,24 @@ impl<'a> Session<'a> {
         self.decide(&format!("(check-sat-assuming ({}))", switches.join(" ")))
     }
 
+    /// Values under which all the assumptions are true. Where they are constants, nothing is asked,
+    /// so whatever has been asserted must be possible.
+    pub fn find(
+        &mut self,
+        terms: &Terms,
+        assumptions: &[Term],
+        wanted: &[Term],
+    ) -> Result<Option<Model>, Failure> {
+        let open = Vec::from_iter(assumptions.iter().copied().filter(|&it| it != Term::TRUE));
+        if open.is_empty() && terms.symbols_in(wanted).is_empty() {
+            return Ok(Some(Model::new(terms, &terms.within(wanted, |_| true), Vec::new())));
+        }
+        match !open.contains(&Term::FALSE) && self.check(terms, &open)? {
+            true => self.model(terms, wanted).map(Some),
+            false => Ok(None),
+        }
+    }
+
     /// After a check that said no: assumptions that are enough for that, though maybe not minimal.
     pub fn core(&mut self) -> Result<Vec<Term>, Failure> {
         let assumption = |reply: &Reply| match reply {
@@ -128,8 +144,9 @@ impl<'a> Session<'a> {
     /// After a check that said yes.
     pub fn model(&mut self, terms: &Terms, wanted: &[Term]) -> Result<Model, Failure> {
         let wanted = terms.within(wanted, |_| true);
-        let is_declared =
-            |it: &Term| matches!(terms.node(*it), Node::Symbol(_)) && self.defined.contains(it);
+        let is_declared = |it: &Term| {
+            matches!(terms.node(*it), Node::Symbol(_)) && self.scope.defined.contains(it)
+        };
         let symbols = Vec::from_iter(wanted.iter().copied().filter(is_declared));
         let mut values = self.values(terms, &symbols)?;
         let is_approximate = values.contains(&None);
@@ -175,8 +192,8 @@ impl<'a> Session<'a> {
     }
 
     fn define(&mut self, terms: &Terms, root: Term) -> String {
-        for term in terms.within(&[root], |term| !self.defined.contains(&term)) {
-            self.defined.insert(term);
+        for term in terms.within(&[root], |term| !self.scope.defined.contains(&term)) {
+            self.scope.defined.insert(term);
             self.script += &definition(terms, term);
         }
         mention(terms, root)
@@ -184,12 +201,10 @@ impl<'a> Session<'a> {
 
     fn switch(&mut self, terms: &Terms, truth: Term) -> String {
         let switch = format!("a{}", truth.0);
-        if self.switches.insert(truth) {
-            self.script += &format!("(declare-const {switch} Bool)\n");
-        }
         if self.scope.switched.insert(truth) {
             let name = self.define(terms, truth);
-            self.script += &format!("(assert (=> {switch} {name}))\n");
+            self.script +=
+                &format!("(declare-const {switch} Bool)\n(assert (=> {switch} {name}))\n");
         }
         switch
     }

@@ -177,7 +177,11 @@ impl Symbolic {
     }
 
     /// With each guard and number replaced, in its parts too. A case whose guard turns false goes.
-    pub fn mapped(&self, terms: &mut Terms, map: &impl Fn(&mut Terms, Term) -> Term) -> Symbolic {
+    pub(crate) fn mapped(
+        &self,
+        terms: &mut Terms,
+        map: &impl Fn(&mut Terms, Term) -> Term,
+    ) -> Symbolic {
         if self.as_known().is_some() {
             return self.clone();
         }

@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use operator::{Constant, Operator};
 
 /// A term comes after its operands, so ascending order is an order of evaluation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The default is `FALSE`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Term(pub(crate) u32);
 
 impl Term {

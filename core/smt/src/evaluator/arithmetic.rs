@@ -10,6 +10,8 @@ use super::operations::Operation;
 use crate::symbolic::Form;
 use crate::{Sort, Symbolic, Term};
 
+pub const ROUNDED_ARITHMETIC: &str = "arithmetic on a rounded number and one that is not known";
+
 const HIGHEST_POWER: u64 = 32;
 /// A widened number may be off by one part in this many, which is some thousand roundings.
 const WIDENING: i64 = 1_000_000_000_000;
@@ -96,7 +98,7 @@ impl Operation<'_> {
                 let is_rounded =
                     forms.iter().any(|it| it.as_known().is_some_and(Value::is_rounded));
                 if is_rounded && self.arithmetic.rounding == Rounding::Refused {
-                    return self.refuse("arithmetic on a rounded number and one that is not known");
+                    return self.refuse(ROUNDED_ARITHMETIC);
                 }
                 let number = self.calculate(op, &numbers)?;
                 return Some(Symbolic::number(self.terms, number));

@@ -110,7 +110,7 @@ impl<'a> Operation<'a> {
         let known: Option<Vec<_>> = forms.iter().map(|it| it.as_known().cloned()).collect();
         if let Some(known) = known {
             let (when, place) = (self.given, self.place);
-            let raised = |fault| self.faults.push(Raised { when, fault, is_refusal: false });
+            let raised = |fault| self.faults.push(Raised::new(when, fault));
             return apply(op, &known)
                 .map(Symbolic::known)
                 .map_err(|it| it.at(place))

@@ -64,8 +64,11 @@ impl<'p> Evaluator<'p> {
                 });
                 self.write(self.queue_cell(*queue), rest);
             }
-            // Its value may fault.
-            Stmt::Note(_, value) => value.iter().for_each(|value| drop(self.expr(value))),
+            Stmt::Note(note, value) => {
+                // Its value may fault.
+                value.iter().for_each(|value| drop(self.expr(value)));
+                self.notes.push((*note, self.path.guard));
+            }
             Stmt::Disabled => {
                 self.disabled.push(std::mem::replace(&mut self.path.guard, Term::FALSE));
             }

@@ -65,7 +65,7 @@ impl Terms {
         for (&option, later) in options.iter().zip(later) {
             let mut wins = option;
             if option != Term::FALSE && later != Term::FALSE {
-                let is_wanted = self.symbol(Sort::Bool, "");
+                let is_wanted = self.symbol(Sort::Bool, "a choice");
                 symbols.push(is_wanted);
                 let gets_its_way = self.implies(later, is_wanted);
                 wins = self.and([option, gets_its_way]);
