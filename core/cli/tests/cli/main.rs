@@ -1,10 +1,16 @@
 //! The `assay` command, as a script or a person uses it.
 
-use std::fs;
-use std::process::{Command, Stdio};
+mod folder;
+mod repl;
+#[cfg(unix)]
+mod tools;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use std::fs;
+use std::process::Stdio;
+
+use serde_json::json;
+
+use folder::Folder;
 
 const DOOR: &str = "package Door {
     private import ScalarValues::*;
@@ -25,53 +31,6 @@ const SUM: &str = "package Sums {
     calc def Sum { in a : Real; in b : Real; return : Real = a + b; }
 }
 ";
-
-struct Folder(TempDir);
-
-struct Ran {
-    code: i32,
-    out: String,
-    errors: String,
-}
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = TempDir::new().unwrap();
-        for (name, bytes) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
-        }
-        Folder(folder)
-    }
-
-    fn of(text: &str) -> Self {
-        Folder::with(&[("m.sysml", text.as_bytes())])
-    }
-
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_assay"));
-        command.args(arguments).current_dir(self.0.path()).env("NO_COLOR", "1");
-        command
-    }
-
-    fn assay(&self, arguments: &[&str]) -> Ran {
-        let output = self.command(arguments).output().unwrap();
-        Ran {
-            code: output.status.code().unwrap(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            errors: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-
-    /// The report, without its cost.
-    fn json(&self, arguments: &[&str]) -> Value {
-        let mut report: Value =
-            serde_json::from_str(&self.assay(&[arguments, &["--json"]].concat()).out).unwrap();
-        report.as_object_mut().unwrap().remove("cost");
-        report
-    }
-}
 
 #[test]
 fn the_exit_code_tells_a_pass_from_a_failure_from_no_verdict() {
