@@ -1,4 +1,5 @@
 //! The native host: the threads and processes on which the engines run.
 
 pub mod threads;
+pub mod tools;
 pub mod z3;

@@ -2,6 +2,7 @@
 
 mod excerpt;
 mod files;
+mod repl;
 mod saved;
 mod terminal;
 
@@ -11,10 +12,11 @@ use std::process::ExitCode;
 use std::thread;
 use std::time::Instant;
 
+use assay::tools::Tools;
 use assay::{threads, z3};
 use assay_analysis::{Registry, Workspace};
-use assay_command::arguments::{Analysis, Arguments, Command, Files};
-use assay_report::{Diagnostic, Report, Status};
+use assay_command::arguments::{Analysis, Arguments, Command};
+use assay_report::{Diagnostic, Listing, Report, Source, Status};
 use clap::Parser;
 
 /// What a command has to say.
@@ -27,7 +29,7 @@ struct Output {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let builder = thread::Builder::new().stack_size(threads::STACK_BYTES);
-    let printed = builder.spawn(move || print(&execute(&arguments)));
+    let printed = builder.spawn(move || execute(&arguments));
     let status = match printed.map(thread::JoinHandle::join) {
         Ok(Ok(Ok(status))) => status,
         Ok(Ok(Err(error))) | Err(error) => {
@@ -52,15 +54,29 @@ fn print(output: &Output) -> io::Result<Status> {
     Ok(output.status)
 }
 
-fn execute(arguments: &Arguments) -> Output {
-    match arguments.command.files() {
-        Some(files) => analyse(files, &arguments.command, arguments.json),
-        None => engines(arguments.json),
-    }
+fn execute(arguments: &Arguments) -> io::Result<Status> {
+    let (command, json) = (&arguments.command, arguments.json);
+    let unread = |errors| present(&Report::new(errors, Vec::new()), &[], None, json);
+    let (started, analysis) = (Instant::now(), command.analysis());
+    let tools = match Tools::load(&arguments.tools) {
+        Ok(tools) => tools,
+        Err(errors) => return print(&unread(errors)),
+    };
+    print(&match (command, command.files()) {
+        (Command::Repl(options), _) => return repl::run(options, &tools, json),
+        (_, None) => engines(&tools, json),
+        (_, Some(model)) => files::read(&model.paths).map_or_else(unread, |sources| {
+            let workspace = Workspace::load(sources, model.strict);
+            let report =
+                answer(&workspace, command, &tools, analysis.and_then(|it| it.jobs), started);
+            present(&report, workspace.sources(), analysis, json)
+        }),
+    })
 }
 
-fn engines(json: bool) -> Output {
-    let engines = Registry::standard().listings(&mut z3::Solving);
+fn engines(tools: &Tools, json: bool) -> Output {
+    let mut engines = Registry::standard().listings(&mut z3::Solving);
+    engines.extend(tools.registered().iter().map(Listing::from));
     let results = if json {
         let listing = serde_json::json!({ "format": Report::FORMAT, "engines": engines });
         format!("{listing:#}")
@@ -70,40 +86,41 @@ fn engines(json: bool) -> Output {
     Output { diagnostics: String::new(), results, status: Status::Passed }
 }
 
-fn analyse(files: &Files, command: &Command, json: bool) -> Output {
-    let (started, analysis) = (Instant::now(), command.analysis());
-    let workspace = files::read(&files.paths).map(|read| Workspace::load(read, files.strict));
-    let mut report = match &workspace {
-        Err(errors) => Report::new(errors.clone(), Vec::new()),
-        Ok(workspace) => match command.request(&saved::read_witness) {
-            Ok(request) => threads::answer(workspace, request, jobs(analysis), started),
-            Err(message) => {
-                Report::new(vec![Diagnostic::error("unreadable-file", message)], vec![])
-            }
-        },
+fn answer(
+    workspace: &Workspace,
+    command: &Command,
+    tools: &Tools,
+    asked_jobs: Option<NonZeroUsize>,
+    started: Instant,
+) -> Report {
+    let mut report = match command.request(&saved::read_witness) {
+        Ok(request) => threads::answer(workspace, request, tools, jobs(asked_jobs), started),
+        Err(message) => Report::new(vec![Diagnostic::error("unreadable-file", message)], vec![]),
     };
-    if let Some(analysis) = analysis {
+    if let Some(analysis) = command.analysis() {
         saved::save(analysis, &mut report);
     }
+    report
+}
+
+fn present(report: &Report, sources: &[Source], analysis: Option<&Analysis>, json: bool) -> Output {
     let status = report.status(analysis.is_some_and(|it| it.deny_findings));
     if json {
         return Output {
             diagnostics: String::new(),
-            results: serde_json::to_string_pretty(&report).expect("a report is plain data"),
+            results: serde_json::to_string_pretty(report).expect("a report is plain data"),
             status,
         };
     }
-    let sources = workspace.as_ref().map_or(&[][..], Workspace::sources);
     let results = match analysis {
-        Some(analysis) => terminal::answers(&report, analysis.trace),
+        Some(analysis) => terminal::answers(report, analysis.trace),
         None if sources.is_empty() => String::new(),
-        None => terminal::diagnostic_tally(&report, sources.len()),
+        None => terminal::diagnostic_tally(report, sources.len()),
     };
     Output { diagnostics: excerpt::render(&report.diagnostics, sources), results, status }
 }
 
-fn jobs(analysis: Option<&Analysis>) -> usize {
-    let asked = analysis.and_then(|it| it.jobs);
+fn jobs(asked: Option<NonZeroUsize>) -> usize {
     let jobs = asked.or_else(|| thread::available_parallelism().ok());
     jobs.map_or(1, NonZeroUsize::get)
 }

@@ -8,8 +8,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use assay_analysis::{Coordinator, Event, Host, Job, JobId, Pace, Solver, Workspace};
+use assay_report::tools::ToolFailure;
 use assay_report::{Cost, Report, Request, Source, Stats};
 use indicatif::ProgressBar;
+
+use crate::tools::Tools;
 
 /// Room for the passes that recurse over a model's nesting, which the parser limits.
 pub const STACK_BYTES: usize = 256 << 20;
@@ -27,7 +30,13 @@ fn interrupt() {
     }
 }
 
-pub fn answer(workspace: &Workspace, request: Request, jobs: usize, started: Instant) -> Report {
+pub fn answer(
+    workspace: &Workspace,
+    request: Request,
+    tools: &Tools,
+    jobs: usize,
+    started: Instant,
+) -> Report {
     // It fails if it is set already.
     ctrlc::set_handler(interrupt).ok();
     IS_ANSWERING.store(true, Ordering::SeqCst);
@@ -55,7 +64,8 @@ pub fn answer(workspace: &Workspace, request: Request, jobs: usize, started: Ins
                 if busy == workers {
                     let (queue, events) = (&queue, to_coordinator.clone());
                     let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                    let work = move || work(sources, strict, queue, &events, started, is_over);
+                    let work =
+                        move || work(sources, strict, tools, queue, &events, started, is_over);
                     match builder.spawn_scoped(scope, work) {
                         Ok(_) => workers += 1,
                         // The job waits for a thread that exists.
@@ -94,6 +104,7 @@ pub fn answer(workspace: &Workspace, request: Request, jobs: usize, started: Ins
 fn work(
     sources: &[Source],
     strict: bool,
+    tools: &Tools,
     queue: &Mutex<Receiver<Job>>,
     events: &Sender<Event>,
     started: Instant,
@@ -102,8 +113,14 @@ fn work(
     let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
     let mut loaded = None;
     while let Ok(job) = next_job() {
-        let mut host =
-            ThreadHost { job: job.id, events, started, is_over, last_progress: Instant::now() };
+        let mut host = ThreadHost {
+            job: job.id,
+            tools,
+            events,
+            started,
+            is_over,
+            last_progress: Instant::now(),
+        };
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let load = || Workspace::load(sources.to_vec(), strict);
             loaded.get_or_insert_with(load).run(&job, &mut host)
@@ -127,6 +144,7 @@ fn work(
 
 struct ThreadHost<'a> {
     job: JobId,
+    tools: &'a Tools,
     events: &'a Sender<Event>,
     started: Instant,
     is_over: &'a AtomicBool,
@@ -144,6 +162,15 @@ impl Host for ThreadHost<'_> {
 
     fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
         crate::z3::start()
+    }
+
+    fn call_tool(
+        &mut self,
+        name: &str,
+        request: &str,
+        limit_ms: u32,
+    ) -> Result<String, ToolFailure> {
+        self.tools.call(name, request, limit_ms, &|| self.is_stopped())
     }
 
     fn progress(&mut self, stats: Stats) {

@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Print the report as JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// A folder of manifests that register external tools. Repeatable
+    #[arg(long, global = true, value_name = "DIR")]
+    pub tools: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -48,8 +51,23 @@ pub enum Command {
     Sweep(Asked),
     /// Find values that make the constraints true, the best such values, or the conflict
     Solve(Asked),
-    /// List the engines
+    /// List the engines and the tools
     Engines,
+    /// Evaluate expressions and ask questions, line by line
+    Repl(Repl),
+}
+
+#[derive(Args)]
+pub struct Repl {
+    /// Files, or folders of .sysml and .kerml files, loaded as one model
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Refuse non-standard spellings
+    #[arg(long)]
+    pub strict: bool,
+    /// How many jobs run at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
 }
 
 #[derive(Args)]
@@ -237,7 +255,9 @@ impl Command {
             Command::Sensitive(asked) => (QuestionKind::Sensitive, asked),
             Command::Sweep(asked) => (QuestionKind::Sweep, asked),
             Command::Solve(asked) => (QuestionKind::Solve, asked),
-            Command::Validate(_) | Command::Verify(_) | Command::Engines => return None,
+            Command::Validate(_) | Command::Verify(_) | Command::Engines | Command::Repl(_) => {
+                return None;
+            }
         })
     }
 

@@ -4,3 +4,5 @@ mod case;
 mod jobs;
 mod opensysml;
 mod projects;
+#[cfg(unix)]
+mod tools;
