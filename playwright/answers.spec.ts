@@ -6,13 +6,13 @@ test("the page opens on an example that is already answered", async ({ bench }) 
   await expect(bench.questions.filter({ hasText: "shutWhileMoving" })).toContainText(/violated.*witnessed/);
   await expect(bench.answer).toContainText("One concrete run shows it");
   // Call, Floor, Close and Call, after the start.
-  await expect(bench.section("Witness").getByRole("button")).toHaveCount(5);
+  await expect(bench.section("Witness").locator(".step")).toHaveCount(5);
   await expect(bench.section("Engine plan")).toContainText(/check answered .*violated \(witnessed/);
   await expect(bench.problems).toBeHidden();
 });
 
 test("a step shows what it changed, its source and its state", async ({ bench, page }) => {
-  const last = bench.section("Witness").getByRole("button").last();
+  const last = bench.section("Witness").locator(".step").last();
   await expect(last).toContainText("moving = true");
   await last.click();
   await expect(page.locator(".cm-line:has(.code-spotlight)")).toContainText("first closing accept Call");

@@ -1,6 +1,9 @@
 //! The page's short words for answers. The sentences come with the report.
 
-use assay_report::{Answer, Extent, QuestionKind, Remark, Severity, Verdict, counted};
+use assay_report::temporal::{Fairness, Pattern, PropertyPattern};
+use assay_report::{
+    Answer, Extent, Question, QuestionKind, Remark, Schedule, Severity, Verdict, counted,
+};
 
 /// How an answer should strike the reader. What most needs a look comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,12 +23,12 @@ impl Tone {
         let conclusion = &answer.conclusion;
         match conclusion.verdict {
             _ if answer.progress.is_some() => Tone::Working,
-            Verdict::Violated | Verdict::Sensitive | Verdict::Failed => Tone::Fail,
-            Verdict::Vacuous(_) => Tone::Warn,
+            _ if answer.is_against() => Tone::Fail,
+            Verdict::Vacuous(_) | Verdict::Uncovered => Tone::Warn,
             _ if !conclusion.findings.is_empty() => Tone::Warn,
             verdict if verdict.extent() == Some(Extent::Bounded) => Tone::Open,
             _ if !conclusion.is_decided() => Tone::Open,
-            Verdict::Holds(_) | Verdict::Findings(_) => Tone::Pass,
+            Verdict::Holds(_) | Verdict::Findings(_) | Verdict::Covered => Tone::Pass,
             _ => Tone::Plain,
         }
     }
@@ -60,6 +63,10 @@ pub fn gist(answer: &Answer) -> String {
             spaced(remark.word())
         }
         (Verdict::NotCovered, ..) => "no answer".to_owned(),
+        (Verdict::Table, ..) if conclusion.stats.failing > 0 => {
+            counted(conclusion.stats.failing, "failing row")
+        }
+        (Verdict::Table, ..) => counted(conclusion.stats.rows, "row"),
         (Verdict::Outcomes(_), ..) => counted(conclusion.stats.outcomes, "outcome"),
         (Verdict::Findings(_), ..) if conclusion.findings.is_empty() => "no findings".to_owned(),
         (Verdict::Findings(_), ..) => counted(conclusion.findings.len(), "finding"),
@@ -86,6 +93,50 @@ pub fn asking(kind: QuestionKind) -> &'static str {
         QuestionKind::Sweep => "What if the inputs vary?",
         QuestionKind::Solve => "Which values would work?",
     }
+}
+
+/// As `asking`, where more than its kind is known of a question.
+pub fn asked(question: &Question) -> &'static str {
+    match pattern_of(question).map(|it| it.pattern) {
+        _ if !question.options.replay.is_empty() => "Does the saved run replay?",
+        Some(Pattern::Cover) => "Can it happen?",
+        Some(Pattern::Recovery) => "Can it always get back?",
+        Some(Pattern::Existence | Pattern::Response) => "Does it happen in the end?",
+        _ => asking(question.kind),
+    }
+}
+
+pub fn pattern_of(question: &Question) -> Option<PropertyPattern> {
+    question.property.as_ref()?.parse().ok()
+}
+
+/// What tells a question from others of its kind, subject and property.
+pub fn qualifiers(Question { options, .. }: &Question) -> Vec<String> {
+    let list = |lead: &str, items: &[String]| {
+        (!items.is_empty()).then(|| format!("{lead} {}", items.join(", ")))
+    };
+    let assignments = options.set.iter().chain(&options.ranges);
+    let fairness = options.temporal.fairness.unwrap_or(Fairness::Weak);
+    let others = [
+        options.samples.map(|it| format!("{}, seed {}", counted(it, "sample"), options.seed)),
+        list("free", &options.free),
+        list("assuming", &options.assume),
+        list("events", &options.events),
+        list("features", &options.features),
+        options.horizon.as_ref().map(|horizon| format!("horizon {horizon}")),
+        (options.schedule != Schedule::default()).then(|| format!("schedule {}", options.schedule)),
+        list(&format!("{fairness} fairness to"), &options.temporal.fair),
+    ];
+    (assignments.map(|(name, value)| format!("{name} = {value}")))
+        .chain(options.args.iter().cloned())
+        .chain(others.into_iter().flatten())
+        .collect()
+}
+
+/// A whole number with its thousands marked.
+pub fn grouped(number: impl std::fmt::Display) -> String {
+    let phrase = counted(number, "");
+    phrase.split(' ').next().unwrap_or_default().to_owned()
 }
 
 /// The last name of a qualified name. An expression stays whole.

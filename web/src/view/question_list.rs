@@ -4,9 +4,10 @@ use assay_report::{Question, Strength};
 use leptos::prelude::*;
 
 use super::current_item::kept_in_view;
+use super::prose::Prose;
 use super::sign::Sign;
 use crate::state::{Entry, Session};
-use crate::wording::{Tone, asking, gist, unqualified};
+use crate::wording::{Tone, asked, gist, pattern_of, qualifiers, unqualified};
 
 #[component]
 pub fn QuestionList() -> impl IntoView {
@@ -65,6 +66,7 @@ fn cells(Entry { answer, .. }: &Entry) -> impl IntoView + use<> {
     let tone = Tone::of(answer);
     let strength = Some(answer.conclusion.verdict.strength())
         .filter(|it| *it != Strength::NotCovered && answer.progress.is_none());
+    let about = [vec![answer.question.subject.clone()], qualifiers(&answer.question)].concat();
     view! {
         <span class=format!("verdict {}", tone.class())>
             <Sign tone />
@@ -73,7 +75,7 @@ fn cells(Entry { answer, .. }: &Entry) -> impl IntoView + use<> {
         " "
         <span class="asked">
             {title(&answer.question)} " "
-            <code class="quiet">{answer.question.subject.clone()}</code>
+            <code class="quiet">{about.join(" · ")}</code>
         </span>
         " "
         <span class="strength quiet">{strength.map(Strength::word)}</span>
@@ -81,8 +83,12 @@ fn cells(Entry { answer, .. }: &Entry) -> impl IntoView + use<> {
 }
 
 fn title(question: &Question) -> AnyView {
-    match &question.property {
-        Some(property) => view! { <code>{unqualified(property).to_owned()}</code> }.into_any(),
-        None => asking(question.kind).into_any(),
+    let property = question.property.as_ref().filter(|_| question.options.replay.is_empty());
+    match (property, pattern_of(question)) {
+        (None, _) => asked(question).into_any(),
+        (_, Some(pattern)) => view! { <Prose text=pattern.sentence() /> }.into_any(),
+        (Some(property), None) => {
+            view! { <code>{unqualified(property).to_owned()}</code> }.into_any()
+        }
     }
 }

@@ -1,10 +1,13 @@
 //! What a search found to warn of. The first one's way in is open, as the diagram numbers it.
 
-use assay_report::{Finding, counted};
+use assay_report::{
+    Ask, Finding, FindingCode, Options, Question, QuestionKind, Request, Schedule, counted,
+};
 use leptos::prelude::*;
 
 use super::opener::Opener;
 use super::witness::WitnessView;
+use crate::state::Session;
 use crate::view::prose::Prose;
 use crate::view::source_link::SourceLink;
 use crate::wording::spaced;
@@ -33,6 +36,27 @@ fn item((position, finding): (usize, Finding)) -> impl IntoView {
                 <Prose text=finding.message />
             </p>
             {way_in}
+            {(finding.code == FindingCode::ScheduleDependent).then(comparison_offer)}
         </li>
     }
+}
+
+/// Of one run, whose result another run does not share.
+fn comparison_offer() -> impl IntoView {
+    let session = Session::current();
+    let entry = session.selected.get_untracked().filter(|it| it.key.0.kind == QuestionKind::Run)?;
+    let asked = &entry.answer.question;
+    let question = Question {
+        options: Options { schedule: Schedule::default(), ..asked.options.clone() },
+        ..Question::new(QuestionKind::Sensitive, &asked.subject)
+    };
+    let request =
+        Request { ask: Ask::Questions(vec![question]), budget: entry.budget, ..Request::default() };
+    Some(view! {
+        <p class="offer">
+            <button class="button" on:click=move |_| session.pose(request.clone())>
+                "Compare the two runs"
+            </button>
+        </p>
+    })
 }

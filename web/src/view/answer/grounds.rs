@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use assay_report::{Answer, Bound, Budget, PlanStatus, Remark, Strength, Verdict, counted};
+use assay_report::temporal::Modality;
+use assay_report::{
+    Answer, Bound, Budget, PlanStatus, PlanStep, Remark, Strength, Verdict, counted,
+};
 use leptos::prelude::*;
 
-use crate::state::Session;
+use crate::state::{Entry, Session};
 use crate::view::prose::Prose;
 use crate::view::source_link::SourceLink;
 use crate::wording::spaced;
@@ -20,19 +23,24 @@ pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
     let cause = (conclusion.cause.clone()).filter(|_| conclusion.clauses.is_empty());
 
     let standing = view! { <Prose text=conclusion.standing.clone() phrase=true /> };
-    let strength = view! {
-        <strong>{spaced(strength.word())}</strong>
-        " "
-        <span class="quiet">{strength.explanation()}</span>
-    };
+    let strength = term_with_meaning(spaced(strength.word()), strength.explanation());
+    let sentence = conclusion.temporal.sentence.clone();
+    let sentence = sentence.filter(|it| !conclusion.summary.contains(it));
+    let vacuity = matches!(conclusion.verdict, Verdict::Vacuous(_)).then(|| {
+        let meaning = "No run puts the property to the test, so it neither passes nor fails.";
+        term_with_meaning("vacuous".to_owned(), meaning)
+    });
     let reason = reason.map(|text| view! { <Prose text /> });
     let place = cause.map(|cause| view! { <SourceLink location=Some(cause) /> });
     let remark = (answer.remark == Some(Remark::NotAsserted))
         .then_some("The model states this property, but does not assert that it holds.");
     let limits = (!reached.is_empty()).then(|| reached.join(", "));
     let facts = (
+        fact("Property", sentence.map(|text| view! { <Prose text /> })),
+        fact("Verdict", vacuity),
         fact("Standing", Some(standing)),
         fact("Strength", Some(strength)),
+        fact("Modality", conclusion.temporal.modality.map(modality)),
         fact("Reason", reason),
         fact("Place", place),
         fact("Remark", remark),
@@ -40,7 +48,7 @@ pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
     );
     view! {
         <dl class="grounds">{facts}</dl>
-        {offer(&answer)}
+        {offers(&answer)}
     }
 }
 
@@ -53,38 +61,73 @@ fn fact(term: &'static str, description: Option<impl IntoView>) -> impl IntoView
     })
 }
 
-/// The button that asks again, where that could give a better answer.
-fn offer(answer: &Answer) -> impl IntoView + use<> {
+fn modality(modality: Modality) -> impl IntoView {
+    let meaning = match modality {
+        Modality::Guaranteed => "Every run violates it, whatever is chosen on the way.",
+        Modality::Potential => "Some runs violate it, and some never do.",
+    };
+    term_with_meaning(modality.word().to_owned(), meaning)
+}
+
+fn term_with_meaning(term: String, meaning: &'static str) -> impl IntoView {
+    view! {
+        <strong>{term}</strong>
+        " "
+        <span class="quiet">{meaning}</span>
+    }
+}
+
+/// The buttons that ask again, where that could give a better answer.
+fn offers(answer: &Answer) -> impl IntoView + use<> {
     let session = Session::current();
     let bounds = answer.results.iter().flat_map(|result| &result.bounds);
     let is_cut_short =
         bounds.chain(&answer.conclusion.bounds).any(|it| it.reached && it.limit.is_some());
     let is_cancelled = answer.plan.iter().any(|step| step.status == PlanStatus::Cancelled);
+    let lacks_solver =
+        answer.plan.iter().any(|step| step.reason.as_deref() == Some(PlanStep::NO_SOLVER));
     let verdict = answer.conclusion.verdict;
-    let is_settled = verdict.is_against() || verdict.strength() == Strength::Proved;
+    let is_settled = verdict.is_witnessed() || verdict.strength() == Strength::Proved;
     let has_failed = verdict == Verdict::NotCovered
         && answer.remark.is_none()
-        && answer.conclusion.cause.is_none();
+        && answer.conclusion.cause.is_none()
+        && answer.question.options.replay.is_empty()
+        && !lacks_solver;
     move || {
         let entry =
             session.selected.get().filter(|it| !is_settled && !session.is_out_of_date(it))?;
-        let further = Budget { queue: 64, ..Budget::default() };
-        let (label, budget, hint) = if is_cut_short && entry.budget.states < further.states {
+        let (spent, usual) = (entry.budget, Budget::default());
+        let mut offers = Vec::new();
+        if is_cut_short && spent.states < usual.states {
+            let further = Budget { queue: 64, solver_timeout_ms: spent.solver_timeout_ms, ..usual };
             let hint =
                 format!("Up to {}. You can stop it at any time.", counted(further.states, "state"));
-            ("Search further", further, hint)
+            offers.push(offer("Search further", hint, &entry, further));
         } else if is_cancelled || has_failed && !is_cut_short {
-            ("Ask again", entry.budget, String::new())
-        } else {
-            return None;
-        };
-        Some(view! {
-            <p class="offer">
-                <button class="button" on:click=move |_| session.ask_again(&entry, budget)>
-                    {label}
-                </button>
-                <span class="quiet">{hint}</span>
-            </p>
-        })
+            offers.push(offer("Ask again", String::new(), &entry, spent));
+        }
+        if lacks_solver {
+            let budget = Budget { solver_timeout_ms: usual.solver_timeout_ms, ..spent };
+            let hint = "It may prove what a search cannot. Z3 is fetched once, 35 MB.".to_owned();
+            offers.push(offer("Use the solver", hint, &entry, budget));
+        }
+        Some(offers)
+    }
+}
+
+fn offer(
+    label: &'static str,
+    hint: String,
+    entry: &Entry,
+    budget: Budget,
+) -> impl IntoView + use<> {
+    let (session, entry) = (Session::current(), entry.clone());
+    view! {
+        <p class="offer further">
+            <button class="button" on:click=move |_| session.ask_again(&entry, budget)>
+                {label}
+            </button>
+            <span class="quiet">{hint}</span>
+        </p>
     }
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use assay_report::{Answer, Progress, Question};
+use assay_report::temporal::PropertyPattern;
+use assay_report::{Answer, Conclusion, Progress, Question};
 use leptos::prelude::*;
 
 use crate::view::prose::Prose;
 use crate::view::sign::Sign;
 use crate::view::source_link::SourceLink;
-use crate::wording::{Tone, asking, unqualified};
+use crate::wording::{Tone, asked, qualifiers, unqualified};
 
 #[component]
 pub fn Headline(answer: Arc<Answer>) -> impl IntoView {
@@ -22,7 +23,7 @@ pub fn Headline(answer: Arc<Answer>) -> impl IntoView {
             </h2>
             <p>
                 <span class="quiet">
-                    {asking(answer.question.kind)} " " <code>{restated(&answer.question)}</code>
+                    {asked(&answer.question)} " " <code>{restated(&answer.question)}</code>
                 </span>
                 <SourceLink location=answer.location.clone() />
             </p>
@@ -33,7 +34,7 @@ pub fn Headline(answer: Arc<Answer>) -> impl IntoView {
 /// The line below has the subject's name in full.
 fn summary(Answer { question, conclusion, .. }: &Answer) -> String {
     let names = question.property.iter().chain([&question.subject]);
-    names.fold(conclusion.summary.clone(), |summary, name| {
+    names.fold(conclusion.summary.clone() + &proviso(conclusion), |summary, name| {
         summary.replace(&format!("`{name}`"), &format!("`{}`", unqualified(name)))
     })
 }
@@ -46,16 +47,21 @@ fn progress(Progress { engine, stats }: &Progress) -> String {
     }
 }
 
+/// A verdict that assumes fairness says so on its own line, unless its sentence has.
+fn proviso(conclusion: &Conclusion) -> String {
+    let assumed = conclusion.temporal.fairness.iter();
+    let unsaid = assumed.filter(|it| !conclusion.summary.contains(&it.fair));
+    let unsaid =
+        Vec::from_iter(unsaid.map(|it| format!("{} fairness to `{}`", it.fairness, it.fair)));
+    if unsaid.is_empty() { String::new() } else { format!(", assuming {}", unsaid.join(" and ")) }
+}
+
 fn restated(question: &Question) -> String {
-    let options = &question.options;
-    let mut parts = vec![match &question.property {
-        Some(property) => format!("{} in {}", unqualified(property), question.subject),
-        None => question.subject.clone(),
-    }];
-    parts.extend(options.set.iter().map(|(name, value)| format!("{name} = {value}")));
-    parts.extend(options.args.iter().cloned());
-    if !options.events.is_empty() {
-        parts.push(format!("events {}", options.events.join(", ")));
-    }
-    parts.join(" · ")
+    let topic = match &question.property {
+        Some(property) if !PropertyPattern::is_meant_by(property) => {
+            format!("{} in {}", unqualified(property), question.subject)
+        }
+        _ => question.subject.clone(),
+    };
+    [vec![topic], qualifiers(question)].concat().join(" · ")
 }

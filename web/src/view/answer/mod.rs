@@ -4,16 +4,25 @@ mod clauses;
 mod findings;
 mod grounds;
 mod headline;
-mod opener;
+pub mod opener;
 mod outcomes;
 mod plan;
-mod values;
-mod witness;
+mod replay;
+mod save_button;
+mod sensitivities;
+mod side_by_side;
+mod solving;
+mod sweep;
+mod temporal;
+pub mod values;
+pub mod witness;
 
-use assay_report::{Answer, Conclusion, Step};
+use std::sync::Arc;
+
+use assay_report::{Answer, Conclusion, Step, Verdict};
 use leptos::prelude::*;
 
-use super::diagram::DiagramView;
+use super::diagram::{Diagrams, Viewing};
 use crate::state::Session;
 use clauses::Clauses;
 use findings::Findings;
@@ -21,6 +30,10 @@ use grounds::Grounds;
 use headline::Headline;
 use outcomes::Outcomes;
 use plan::Plan;
+use replay::Replay;
+pub use save_button::SaveButton;
+use sensitivities::Sensitivities;
+use sweep::{Arrangement, Sweep};
 use values::ValueTable;
 use witness::WitnessView;
 
@@ -33,11 +46,17 @@ pub fn AnswerView() -> impl IntoView {
     let session = Session::current();
     let picked = RwSignal::new(None);
     provide_context(PickedStep(picked));
+    // How an answer is looked at lasts through edits, until another question is selected.
+    let (viewing, arrangement) = (Viewing::default(), Arrangement::default());
+    provide_context(viewing);
+    provide_context(arrangement);
     let answer = Memo::new(move |_| session.selected.get().map(|entry| entry.answer));
     let key = Memo::new(move |_| session.selected.get().map(|entry| entry.key));
     let article = NodeRef::<leptos::html::Article>::new();
     Effect::new(move || {
         key.track();
+        viewing.reset();
+        arrangement.reset();
         if let Some(article) = article.get() {
             article.set_scroll_top(0);
         }
@@ -51,12 +70,14 @@ pub fn AnswerView() -> impl IntoView {
         selected.as_ref().is_some_and(|entry| session.is_out_of_date(entry))
     };
     let content = move || match answer.get() {
-        Some(answer) => view! {
-            <Headline answer=answer.clone() />
-            {answer.progress.is_none().then(|| view! { <Grounds answer=answer.clone() /> })}
-            {evidence(&answer)}
-        }
-        .into_any(),
+        Some(answer) => untrack(|| {
+            view! {
+                <Headline answer=answer.clone() />
+                {answer.progress.is_none().then(|| view! { <Grounds answer=answer.clone() /> })}
+                {evidence(&answer)}
+            }
+            .into_any()
+        }),
         None if session.checker.is_busy() || session.checker.is_interrupted() => ().into_any(),
         None => view! {
             <p class="quiet empty">
@@ -83,45 +104,71 @@ pub fn AnswerView() -> impl IntoView {
     }
 }
 
-fn evidence(answer: &Answer) -> impl IntoView + use<> {
-    let Conclusion { clauses, diagram, outcomes, findings, witness, values, states, stats, .. } =
-        answer.conclusion.clone();
-    let way_in = witness.clone().or_else(|| findings.first()?.witness.clone());
-    let diagram = diagram.map(|diagram| view! { <DiagramView diagram way_in /> });
-    let clauses = (!clauses.is_empty()).then(|| view! { <Clauses clauses /> });
-    let outcomes =
-        (!outcomes.is_empty()).then(|| view! { <Outcomes outcomes total=stats.outcomes /> });
-    let findings = (!findings.is_empty()).then(|| view! { <Findings findings /> });
-    // A run of no steps has nothing to show but its values.
-    let witness = witness.filter(|witness| witness.length() > 0);
-    let values_title = if witness.is_some() { "Final values" } else { "Values" };
-    let witness = witness.map(|witness| view! { <WitnessView witness /> });
-    let values =
-        (!values.is_empty() || !states.is_empty()).then(|| view! { <ValueTable values states /> });
-    let (plan, results) = (answer.plan.clone(), answer.results.clone());
-    let plan = (!plan.is_empty()).then(|| view! { <Plan plan results /> });
-    let runs = (
-        section("What is false", clauses),
-        section("Outcomes", outcomes),
-        section("Findings", findings),
-        section("Witness", witness),
-        section(values_title, values),
-        section("Engine plan", plan),
-    );
+fn evidence(answer: &Arc<Answer>) -> impl IntoView + use<> {
+    let Conclusion { verdict, columns, rows, sensitivities, .. } = answer.conclusion.clone();
+    let is_sweep = verdict == Verdict::Table && !rows.is_empty();
+    let sweep = is_sweep.then(|| view! { <Sweep columns rows /> }.into_any());
+    let sensitivities =
+        (!sensitivities.is_empty()).then(|| view! { <Sensitivities sensitivities /> });
+    let has_machine = answer.conclusion.diagram.is_some();
+    let diagrams = view! { <Diagrams answer=answer.clone() /> }.into_any();
+    let (beside, below) = if has_machine { (Some(diagrams), None) } else { (None, Some(diagrams)) };
+    let plan = (!answer.plan.is_empty()).then(|| view! { <Plan answer=answer.clone() /> });
     view! {
+        {sweep}
+        {section("Two runs that differ", sensitivities)}
         <div class="evidence">
-            {section("State diagram", diagram)} <div class="runs">{runs}</div>
+            {beside} <div class="runs">{runs(answer)} {below} {section("Engine plan", plan)}</div>
         </div>
     }
 }
 
-fn section(title: &'static str, content: Option<impl IntoView>) -> impl IntoView {
-    content.map(|content| {
-        view! {
-            <section aria-label=title>
-                <h3>{title}</h3>
-                {content}
-            </section>
-        }
-    })
+fn runs(answer: &Answer) -> Vec<AnyView> {
+    let Conclusion { clauses, outcomes, findings, witness, values, states, stats, .. } =
+        answer.conclusion.clone();
+    let clauses = (!clauses.is_empty()).then(|| view! { <Clauses clauses /> });
+    let inputs = witness.as_ref().map(|it| it.inputs.clone()).filter(|it| !it.is_empty());
+    let inputs = inputs.map(|values| view! { <ValueTable values states=Vec::new() /> });
+    let outcomes =
+        (!outcomes.is_empty()).then(|| view! { <Outcomes outcomes total=stats.outcomes /> });
+    let findings = (!findings.is_empty()).then(|| view! { <Findings findings /> });
+    // A run of no steps has nothing to show but its values.
+    let has_steps = witness.as_ref().is_some_and(|it| it.length() > 0 || it.loop_start.is_some());
+    let values_title = if has_steps { "Final values" } else { "Values" };
+    let values =
+        (!values.is_empty() || !states.is_empty()).then(|| view! { <ValueTable values states /> });
+    let saved = answer.question.options.replay.clone();
+    // A model that cannot be run has replayed nothing, and the reason says why.
+    let run = if !saved.is_empty() && !answer.results.is_empty() {
+        section("Replay", Some(view! { <Replay saved witness /> }))
+    } else if let Some(contrast) = temporal::contrast(answer) {
+        section("Witness", Some(contrast))
+    } else {
+        let witness = witness.filter(|_| has_steps);
+        section("Witness", witness.map(|witness| view! { <WitnessView witness /> }))
+    };
+    vec![
+        section("What is false", clauses),
+        section("Inputs", inputs),
+        solving::sections(answer).into_any(),
+        temporal::sections(answer).into_any(),
+        section("Outcomes", outcomes),
+        section("Findings", findings),
+        run,
+        section(values_title, values),
+    ]
+}
+
+pub fn section(title: &'static str, content: Option<impl IntoView + 'static>) -> AnyView {
+    content.map(|content| titled(title, content.into_any())).into_any()
+}
+
+fn titled(title: &'static str, content: AnyView) -> AnyView {
+    view! {
+        <section aria-label=title>
+            <h3>{title}</h3>
+            {content}
+        </section>
+    }
+    .into_any()
 }

@@ -1,130 +1,107 @@
-//! A laid-out diagram as SVG. A click on a state or a transition reveals its source.
+//! A laid-out picture as SVG.
 
 use std::sync::Arc;
 
-use assay_report::{Diagram, DiagramState, Location, Mark, StateKind, counted};
 use leptos::prelude::*;
 
-use super::layout::{Edge, Node, Point, shortened, tag};
+use super::layout::{Edge, LINE, Node, Point};
+use super::picture::{Arrow, Click, Lit, Picture, Shape};
 use crate::state::Session;
 use crate::view::answer::PickedStep;
 
 /// A wider drawing scrolls, rather than shrink until it cannot be read.
-const SMALLEST_SCALE: f64 = 0.8;
+const SMALLEST_SCALE: f64 = 0.7;
 
 #[component]
-pub fn Drawing(diagram: Diagram, layout: Arc<Node>) -> impl IntoView {
-    let nodes = layout.descendants().into_iter().map(|node| match node.state() {
-        Some(index) => state(node, &diagram.states[index]).into_any(),
+pub fn Drawing(picture: Arc<Picture>, layout: Arc<Node>) -> impl IntoView {
+    let nodes = layout.descendants().into_iter().map(|node| match node.shape() {
+        Some(index) => shape(node, &picture.shapes[index]).into_any(),
         None => view! { <circle class="dot" cx=node.x + 4.5 cy=node.y + 4.5 r="4.5" /> }.into_any(),
     });
-    let description = format!(
-        "{} and {}",
-        counted(diagram.states.iter().filter(|it| it.parent.is_some()).count(), "state"),
-        counted(diagram.transitions.len(), "transition"),
-    );
+    let arrow = |edge: &Edge| arrow(edge, edge.arrow().map(|index| &picture.arrows[index]));
     view! {
         <svg
             role="img"
-            aria-label=description
+            aria-label=picture.description.clone()
             viewBox=format!("0 0 {} {}", layout.width, layout.height)
             style:width=format!("{}px", layout.width)
             style:min-width=format!("{}px", layout.width * SMALLEST_SCALE)
         >
             {nodes.collect_view()}
-            {layout.edges.iter().map(|it| edge(it, &diagram)).collect_view()}
+            {layout.edges.iter().map(arrow).collect_view()}
         </svg>
     }
 }
 
-fn classes(base: &str, marks: &[Mark]) -> String {
-    marks.iter().fold(base.to_owned(), |classes, mark| format!("{classes} {mark}"))
+/// A shape or an arrow, which a click follows and a picked step lights.
+fn group(classes: String, click: Click, lit: Lit, title: String, content: AnyView) -> AnyView {
+    let project = Session::current().project;
+    let PickedStep(picked) = expect_context();
+    let is_active = move || picked.read().as_ref().is_some_and(|step| lit.is_by(step));
+    let follow = move |_| match &click {
+        Click::Reveal(location) => project.reveal(location.clone(), false),
+        Click::Open(opened, component) => opened.set(Some(*component)),
+        Click::Nothing => {}
+    };
+    view! {
+        <g class=classes class:active=is_active on:click=follow>
+            {(!title.is_empty()).then(|| leptos::svg::title().child(title))}
+            {content}
+        </g>
+    }
+    .into_any()
 }
 
-fn reveal(location: Option<Location>) -> impl Fn(leptos::ev::MouseEvent) {
-    let project = Session::current().project;
-    move |_| {
-        if let Some(location) = location.clone() {
-            project.reveal(location, false);
-        }
+fn text(class: &'static str, x: f64, y: f64, text: &str) -> impl IntoView + use<> {
+    view! {
+        <text class=class x=x y=y>
+            {text.to_owned()}
+        </text>
     }
 }
 
-fn state(node: &Node, state: &DiagramState) -> impl IntoView + use<> {
-    let PickedStep(picked) = expect_context();
-    let name = state.name.clone();
-    let is_active = move || picked.read().as_ref().is_some_and(|it| it.states.contains(&name));
+fn shape(node: &Node, shape: &Shape) -> AnyView {
     let &Node { x, y, width, height, .. } = node;
-    let (middle, label, tag) = (x + width / 2.0, shortened(&state.label), tag(state));
-    let outline = view! { <rect x=x y=y width=width height=height rx="8" /> };
-    let (base, inside) = if state.kind == StateKind::Done {
+    let middle = x + width / 2.0;
+    let (form, inside) = if shape.is_ending {
         ("state", view! { <circle class="dot" cx=middle cy=y + 8.0 r="4.5" /> }.into_any())
     } else if node.is_frame() {
         let title = view! {
             <text class="name" x=x + 12.0 y=y + 19.0>
-                {label}
+                {shape.label.clone()}
                 <tspan class="tag" dx="8">
-                    {tag}
+                    {shape.tag.clone()}
                 </tspan>
             </text>
         };
         ("state frame", title.into_any())
     } else {
-        let lines = view! {
-            <text class="name" x=middle y=y + 18.0>
-                {label}
-            </text>
-            <text class="tag" x=middle y=y + 30.0>
-                {tag}
-            </text>
+        let detail = |(line, it): (u32, &String)| {
+            text("detail", middle, y + 18.0 + f64::from(line) * LINE, it)
         };
+        let lines = (
+            text("name", middle, y + 18.0, &shape.label),
+            (1..).zip(&shape.details).map(detail).collect_view(),
+            (!shape.tag.is_empty()).then(|| text("tag", middle, y + height - 8.0, &shape.tag)),
+        );
         ("state leaf", lines.into_any())
     };
-    view! {
-        <g
-            class=classes(base, &state.marks)
-            class:active=is_active
-            on:click=reveal(state.location.clone())
-        >
-            {leptos::svg::title().child(state.name.clone())}
-            {outline}
-            {inside}
-        </g>
-    }
+    let content = (view! { <rect x=x y=y width=width height=height rx="8" /> }, inside);
+    let Shape { click, lit, title, .. } = shape.clone();
+    group(format!("{form} {}", shape.classes.join(" ")), click, lit, title, content.into_any())
 }
 
-fn edge(edge: &Edge, diagram: &Diagram) -> impl IntoView + use<> {
-    let PickedStep(picked) = expect_context();
-    let index = edge.transition();
-    let transition = index.map(|index| &diagram.transitions[index]);
-    let is_active = move || {
-        let fired = picked
-            .read()
-            .as_ref()
-            .zip(index)
-            .map(|(step, it)| step.transitions.contains(&(it as u32)));
-        fired == Some(true)
-    };
+/// `None` is the arrow from an initial dot.
+fn arrow(edge: &Edge, arrow: Option<&Arrow>) -> AnyView {
+    let Arrow { classes, click, lit, title, .. } = arrow.cloned().unwrap_or_default();
     let points = edge.points();
-    let labels = edge.labels.iter().map(|it| {
-        view! {
-            <text x=it.x + 1.0 y=it.y + 11.0>
-                {it.text.clone()}
-            </text>
-        }
-    });
-    view! {
-        <g
-            class=classes("transition", transition.map_or(&[], |it| &it.marks))
-            class:active=is_active
-            on:click=reveal(transition.and_then(|it| it.location.clone()))
-        >
-            {transition.map(|it| leptos::svg::title().child(it.label.clone()))}
-            <polyline points=listed(&points) />
-            <polygon points=listed(&arrowhead(&points)) />
-            {labels.collect_view()}
-        </g>
-    }
+    let captions = edge.labels.iter().map(|it| text("caption", it.x + 1.0, it.y + 11.0, &it.text));
+    let content = view! {
+        <polyline points=listed(&points) />
+        <polygon points=listed(&arrowhead(&points)) />
+        {captions.collect_view()}
+    };
+    group(format!("transition {}", classes.join(" ")), click, lit, title, content.into_any())
 }
 
 fn listed(points: &[Point]) -> String {

@@ -1,19 +1,22 @@
-//! A diagram as a graph for elkjs to lay out, and the places that come back.
+//! A picture as a graph for elkjs to lay out, and the places that come back.
 //!
-//! State `i` is the node `si`, and the dot that marks it as initial is `di`. Transition `i` is the
+//! Shape `i` is the node `si`, and the dot that marks it as initial is `di`. Arrow `i` is the
 //! edge `ti`. All coordinates are from the corner of the whole drawing.
 
 use std::collections::BTreeMap;
 
-use assay_report::{Diagram, DiagramState, Mark, StateKind};
 use serde::{Deserialize, Serialize};
 
+use super::picture::{Picture, Shape};
 use crate::glue;
 
 /// The advance of the diagram's fixed-width type, at the sizes that `diagram.css` sets.
 const NAME_ADVANCE: f64 = 7.3;
 const LABEL_ADVANCE: f64 = 6.7;
-const LONGEST_LABEL: usize = 36;
+/// From one line of a box's details to the next.
+pub const LINE: f64 = 13.0;
+/// The placement that gives the straightest arrows is slow with more.
+const MOST_ARROWS_STRAIGHTENED: usize = 80;
 
 const SPACING: &[(&str, &str)] = &[
     ("elk.spacing.nodeNode", "22"),
@@ -25,7 +28,6 @@ const SPACING: &[(&str, &str)] = &[
     ("elk.layered.spacing.edgeNodeBetweenLayers", "12"),
     // A search from the initial state leaves only the edges that close a cycle pointing back.
     ("elk.layered.cycleBreaking.strategy", "DEPTH_FIRST"),
-    ("elk.layered.nodePlacement.strategy", "NETWORK_SIMPLEX"),
 ];
 const WHOLE: &[(&str, &str)] = &[
     ("elk.algorithm", "layered"),
@@ -87,56 +89,64 @@ pub struct Point {
 }
 
 impl Node {
-    /// The graph to lay out. `captions` has the text beside each transition.
-    pub fn of(diagram: &Diagram, captions: &[String]) -> Node {
-        // Each state comes after its parent, so going backwards finishes the children first.
-        let mut members = vec![Vec::new(); diagram.states.len()];
-        let mut machines = Vec::new();
+    /// The graph to lay out.
+    pub fn of(picture: &Picture) -> Node {
+        let is_dense = picture.arrows.len() > MOST_ARROWS_STRAIGHTENED;
+        let placement = if is_dense { "BRANDES_KOEPF" } else { "NETWORK_SIMPLEX" };
+        let spacing = [SPACING, &[("elk.layered.nodePlacement.strategy", placement)]].concat();
+        // Each shape comes after its parent, so going backwards finishes the children first.
+        let mut members = vec![Vec::new(); picture.shapes.len()];
+        let mut outermost = Vec::new();
         let mut edges = Vec::new();
-        for (index, state) in diagram.states.iter().enumerate().rev() {
-            let node = Node::of_state(index, state, std::mem::take(&mut members[index]));
-            let parent = state.parent.map(|parent| parent as usize);
-            let is_region = parent.is_some_and(|it| diagram.states[it].kind == StateKind::Parallel);
-            let siblings = parent.map_or(&mut machines, |parent| &mut members[parent]);
+        for (index, shape) in picture.shapes.iter().enumerate().rev() {
+            let node = Node::of_shape(index, shape, std::mem::take(&mut members[index]), &spacing);
+            let siblings = shape.parent.map_or(&mut outermost, |parent| &mut members[parent]);
             siblings.insert(0, node);
-            if state.initial && parent.is_some() && !is_region {
+            if shape.is_initial {
                 siblings.insert(0, Node::sized(format!("d{index}"), 9.0, 9.0));
                 edges.push(Edge::new(format!("i{index}"), format!("d{index}"), index, ""));
             }
         }
-        for (index, (it, caption)) in diagram.transitions.iter().zip(captions).enumerate() {
-            let (id, source) = (format!("t{index}"), format!("s{}", it.source));
-            edges.push(Edge::new(id, source, it.target as usize, caption));
+        for (index, arrow) in picture.arrows.iter().enumerate() {
+            let (id, source) = (format!("t{index}"), format!("s{}", arrow.source));
+            edges.push(Edge::new(id, source, arrow.target, &arrow.caption));
         }
         Node {
             id: "diagram".to_owned(),
-            layout_options: options(&[SPACING, WHOLE].concat()),
-            children: machines,
+            layout_options: options(&[&spacing, WHOLE].concat()),
+            children: outermost,
             edges,
             ..Node::default()
         }
     }
 
-    fn of_state(index: usize, state: &DiagramState, children: Vec<Node>) -> Node {
+    fn of_shape(
+        index: usize,
+        shape: &Shape,
+        children: Vec<Node>,
+        spacing: &[(&'static str, &str)],
+    ) -> Node {
         let id = format!("s{index}");
-        let tag = tag(state);
-        let characters = shortened(&state.label).chars().count();
-        if state.kind == StateKind::Done {
+        let [name, tag] = [&shape.label, &shape.tag].map(|text| text.chars().count() as f64);
+        if shape.is_ending {
             return Node::sized(id, 16.0, 16.0);
         }
         if children.is_empty() {
-            let width = characters.max(tag.len()) as f64 * NAME_ADVANCE + 20.0;
-            return Node::sized(id, width.max(84.0), if tag.is_empty() { 28.0 } else { 38.0 });
+            let details = shape.details.iter().map(|it| it.chars().count() as f64 * LABEL_ADVANCE);
+            let width = details.fold(name.max(tag) * NAME_ADVANCE, f64::max) + 20.0;
+            let lines = shape.details.len() as f64 * LINE + if tag > 0.0 { 10.0 } else { 0.0 };
+            return Node::sized(id, width.max(84.0), 28.0 + lines);
         }
-        let width = (characters + tag.len() + 2) as f64 * NAME_ADVANCE + 20.0;
+        let width = (name + tag + 2.0) * NAME_ADVANCE + 20.0;
         let frame = [
             ("elk.padding", "[top=28,left=12,bottom=12,right=12]"),
             ("elk.nodeSize.constraints", "MINIMUM_SIZE"),
-            ("elk.nodeSize.minimum", &format!("({width},40)")),
+            // In a nested graph that flows downwards, elkjs reads the height first.
+            ("elk.nodeSize.minimum", &format!("(40,{width})")),
         ];
         Node {
             id,
-            layout_options: options(&[SPACING, &frame].concat()),
+            layout_options: options(&[spacing, &frame].concat()),
             children,
             ..Node::default()
         }
@@ -163,7 +173,7 @@ impl Node {
     }
 
     /// `None` for an initial dot.
-    pub fn state(&self) -> Option<usize> {
+    pub fn shape(&self) -> Option<usize> {
         self.id.strip_prefix('s')?.parse().ok()
     }
 
@@ -190,7 +200,7 @@ impl Edge {
     }
 
     /// `None` for the arrow from an initial dot.
-    pub fn transition(&self) -> Option<usize> {
+    pub fn arrow(&self) -> Option<usize> {
         self.id.strip_prefix('t')?.parse().ok()
     }
 
@@ -203,21 +213,4 @@ impl Edge {
 
 fn options(pairs: &[(&'static str, &str)]) -> BTreeMap<&'static str, String> {
     pairs.iter().map(|&(name, value)| (name, value.to_owned())).collect()
-}
-
-/// The word under a state's name, which says in text what its style shows.
-pub fn tag(state: &DiagramState) -> &'static str {
-    let mut marks = [Mark::Deadlock, Mark::Trap, Mark::Unreachable].into_iter();
-    match marks.find(|mark| state.marks.contains(mark)) {
-        Some(mark) => mark.word(),
-        None if state.kind == StateKind::Parallel => "parallel",
-        None => "",
-    }
-}
-
-pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_LABEL) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -1,103 +1,93 @@
-//! The subject's state machines, with what the answer found in them.
+//! The two diagrams of a behaviour: its machines as written, and the graph of its configurations.
 
+mod configurations;
 mod drawing;
+mod figure;
+mod graph;
 mod layout;
 mod legend;
+mod machine;
+mod picture;
+pub mod viewport;
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use assay_report::{Diagram, Mark, Witness};
+use assay_report::{Answer, QuestionKind, Witness};
 use leptos::prelude::*;
 
-use drawing::Drawing;
-use layout::{Node, shortened};
-use legend::Legend;
+use figure::Figure;
+use graph::Graph;
 
-/// A larger diagram takes many seconds to lay out, so it waits to be asked for.
-const MOST_DRAWN_UNASKED: usize = 400;
-const MOST_STEP_NUMBERS: usize = 3;
+const MACHINE: &str = "State diagram";
+const GRAPH: &str = "Configuration graph";
 
-thread_local! {
-    /// The last graph and its layout. Most edits leave the graph as it is, and need no new one.
-    static LAST: RefCell<Option<(Node, Arc<Node>)>> = const { RefCell::new(None) };
-}
+/// Whether the reader looks at the configuration graph. One diagram is shown at a time.
+#[derive(Clone, Copy, Default)]
+pub struct Viewing(RwSignal<bool>);
 
-#[component]
-pub fn DiagramView(
-    diagram: Diagram,
-    /// The run whose steps are numbered along the transitions.
-    way_in: Option<Witness>,
-) -> impl IntoView {
-    let graph = Node::of(&diagram, &captions(&diagram, way_in));
-    let known = LAST.with_borrow(|last| Some(last.as_ref().filter(|it| it.0 == graph)?.1.clone()));
-    let size = diagram.states.len() + diagram.transitions.len();
-    let is_wanted = RwSignal::new(size <= MOST_DRAWN_UNASKED);
-    let layout = RwSignal::new(known.map(Ok));
-    Effect::new(move || {
-        if is_wanted.get() && layout.read().is_none() {
-            let graph = graph.clone();
-            leptos::task::spawn_local(async move {
-                let placed = graph.laid_out().await.map(Arc::new);
-                if let Ok(placed) = &placed {
-                    LAST.set(Some((graph, placed.clone())));
-                }
-                layout.try_set(Some(placed));
-            });
-        }
-    });
-
-    move || match layout.get() {
-        Some(Ok(layout)) => view! {
-            <figure class="diagram">
-                <div class="scroller" tabindex="0" role="group" aria-label="Drawing">
-                    <Drawing diagram=diagram.clone() layout />
-                </div>
-                <Legend diagram=diagram.clone() />
-            </figure>
-        }
-        .into_any(),
-        Some(Err(reason)) => view! {
-            <p class="offer">
-                <button class="button" on:click=move |_| layout.set(None)>
-                    "Try again"
-                </button>
-                {format!("The diagram could not be laid out: {reason}.")}
-            </p>
-        }
-        .into_any(),
-        None if is_wanted.get() => {
-            view! { <p class="quiet undrawn">"Laying out the diagram…"</p> }.into_any()
-        }
-        None => view! {
-            <p class="offer">
-                <button class="button" on:click=move |_| is_wanted.set(true)>
-                    "Draw it"
-                </button>
-                <span class="quiet">
-                    {format!("It has {size} states and transitions, and may take a while.")}
-                </span>
-            </p>
-        }
-        .into_any(),
+impl Viewing {
+    pub fn reset(self) {
+        self.0.set(false);
     }
 }
 
-/// The text beside each transition: the steps of the way in that fire it, then its label.
-fn captions(diagram: &Diagram, way_in: Option<Witness>) -> Vec<String> {
-    let steps = way_in.map(|witness| witness.steps).unwrap_or_default();
-    let caption = |(index, transition): (u32, &assay_report::DiagramTransition)| {
-        let firings = steps.iter().filter(|step| step.transitions.contains(&index));
-        let mut numbers: Vec<_> = firings.map(|step| step.number.to_string()).collect();
-        if numbers.len() > MOST_STEP_NUMBERS {
-            numbers.splice(MOST_STEP_NUMBERS.., ["…".to_owned()]);
+#[component]
+pub fn Diagrams(answer: Arc<Answer>) -> impl IntoView {
+    let Viewing(wants_graph) = expect_context();
+    let (has_machine, has_graph) = (answer.conclusion.diagram.is_some(), has_graph(&answer));
+    let shows_graph = Memo::new(move |_| has_graph && wants_graph.get());
+    let tab = move |title: &'static str, is_graph: bool| {
+        view! {
+            <button
+                aria-pressed=move || (shows_graph.get() == is_graph).to_string()
+                on:click=move |_| wants_graph.set(is_graph)
+            >
+                {title}
+            </button>
         }
-        let lead = match &numbers[..] {
-            _ if transition.marks.contains(&Mark::Dead) => "×".to_owned(),
-            [] => String::new(),
-            numbers => format!("({})", numbers.join(",")),
-        };
-        format!("{lead} {}", shortened(&transition.label)).trim().to_owned()
     };
-    (0..).zip(&diagram.transitions).map(caption).collect()
+    let heading = match (has_machine, has_graph) {
+        (false, false) => return None,
+        (true, true) => (tab(MACHINE, false), " ", tab("Configurations", true)).into_any(),
+        (true, false) => MACHINE.into_any(),
+        (false, true) => GRAPH.into_any(),
+    };
+    let content = move || match (&answer.conclusion.diagram, drawn_run(&answer)) {
+        (_, run) if shows_graph.get() => view! { <Graph run=run.cloned() /> }.into_any(),
+        (Some(diagram), run) => {
+            view! { <Figure picture=machine::picture(diagram, run) ending=".machine.svg" /> }
+                .into_any()
+        }
+        (None, _) => view! {
+            <p class="tools">
+                <button class="link" on:click=move |_| wants_graph.set(true)>
+                    "Draw every configuration that a run can reach"
+                </button>
+            </p>
+        }
+        .into_any(),
+    };
+    Some(view! {
+        <section
+            class="diagrams"
+            aria-label=move || if shows_graph.get() || !has_machine { GRAPH } else { MACHINE }
+        >
+            <h3>{heading}</h3>
+            {content}
+        </section>
+    })
+}
+
+/// Whether it is about a behaviour, and leaves no input free.
+fn has_graph(Answer { question, conclusion, progress, .. }: &Answer) -> bool {
+    let has_behaviour = conclusion.diagram.is_some() || conclusion.stats.moves > 0;
+    has_behaviour
+        && progress.is_none()
+        && question.options.free.is_empty()
+        && !matches!(question.kind, QuestionKind::Sweep | QuestionKind::Solve)
+}
+
+/// The run whose steps are numbered along the arrows.
+fn drawn_run(Answer { conclusion, .. }: &Answer) -> Option<&Witness> {
+    conclusion.witness.as_ref().or_else(|| conclusion.findings.first()?.witness.as_ref())
 }
