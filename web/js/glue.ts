@@ -2,6 +2,8 @@
 
 export * from "./editor.ts";
 export { layOut } from "./layout.ts";
+export { saveFile } from "./saving.ts";
 export { scrollToItem } from "./scrolling.ts";
 export { cancelSolver, loadSolver } from "./solver.ts";
+export { exportSvg, fit, steer, zoom } from "./viewport.ts";
 export { Watched } from "./workers.ts";

@@ -5,6 +5,7 @@ mod codec;
 mod crew;
 mod examples;
 mod glue;
+mod saving;
 mod state;
 mod view;
 mod wording;

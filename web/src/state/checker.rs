@@ -132,10 +132,15 @@ impl Checker {
 
     /// Asks without a line on the list. The report is `None` if the text changes first.
     #[allow(dead_code)]
-    pub fn consult(self, request: Request, on_finished: impl FnOnce(Option<Report>) + 'static) {
+    pub fn consult(
+        self,
+        request: Request,
+        on_finished: impl FnOnce(Option<Report>) + 'static,
+    ) -> u32 {
         let serial = self.board.write().add(Origin::Aside, request, self.revision());
         self.consulters.write_value().insert(serial, Box::new(on_finished));
         self.sync();
+        serial
     }
 
     pub fn look_up(self, query: &Query, looker: Looker) {

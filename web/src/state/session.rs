@@ -2,7 +2,7 @@
 
 use assay_report::editing::{Need, Reply};
 use assay_report::link::{Asked, Claimed, Link, LinkError};
-use assay_report::{Budget, Question, Request, Source};
+use assay_report::{Budget, Request, Source};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
@@ -82,8 +82,8 @@ impl Session {
         entry.revision != self.project.revision()
     }
 
-    pub fn ask(self, question: Question) {
-        let request = Request { budget: Budget::quick(), ..Request::of(question) };
+    /// Adds a question of the user's own to the list, and selects it.
+    pub fn pose(self, request: Request) {
         let serial = self.checker.ask(Origin::Own, request);
         self.selection.set(Selection::Inquiry(serial));
     }
