@@ -1,5 +1,9 @@
 //! Parallel jobs give the report of one job, and spend little more.
 
+use std::time::Instant;
+
+use assay::threads;
+use assay::tools::Tools;
 use assay_analysis::{Coordinator, Event, Host, Untimed};
 use assay_report::QuestionKind::{Holds, Outcomes, Sensitive};
 use assay_report::{Extent, PlanStatus, Question, Request, Stats, Status, Verdict};
@@ -72,6 +76,22 @@ fn every_budget_cuts_a_shared_search_where_it_cuts_a_whole_one() {
             }
         }
     }
+}
+
+#[test]
+fn two_requests_at_once_on_threads_give_what_each_gives_alone() {
+    let request = |kind| by("explore", Question::new(kind, "P::S"));
+    let on_threads = |kind| {
+        let workspace = load(LATE_AND_EARLY);
+        threads::answer(&workspace, request(kind), &Tools::default(), 4, Instant::now()).answers
+    };
+    std::thread::scope(|scope| {
+        for (kind, thread) in [Holds, Outcomes].map(|it| (it, scope.spawn(move || on_threads(it))))
+        {
+            let alone = load(LATE_AND_EARLY).answer(request(kind), &mut Untimed).answers;
+            assert_eq!(thread.join().unwrap(), alone);
+        }
+    });
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use assay_analysis::{
     Coordinator, Description, Engine, Event, Job, Registry, Ruling, Task, Untimed, Workspace,
 };
-use assay_report::QuestionKind::{Holds, Outcomes};
+use assay_report::QuestionKind::{Holds, Outcomes, Reach, Run, Sensitive};
 use assay_report::{
-    Answer, Conclusion, Extent, Question, QuestionKind, Report, Request, Stats, Status, Strength,
-    Verdict,
+    Answer, Budget, Conclusion, Extent, PlanStatus, Question, QuestionKind, Report, Request, Stats,
+    Status, Strength, Verdict,
 };
 use assay_runtime::ir::Program;
 use assay_tests::{answer, ask, by, families, load, report, verify};
@@ -124,6 +124,115 @@ fn an_engine_name_is_registered_once() {
     let mut registry = Registry::default();
     let mut register = || registry.register(Box::new(Boastful(Verdict::Value))).is_ok();
     assert_eq!([register(), register()], [true, false]);
+}
+
+#[test]
+fn engines_are_kept_in_name_order_and_registries_do_not_share_them() {
+    let names =
+        |registry: &Registry| Vec::from_iter(registry.descriptions().iter().map(|it| it.name));
+    let (mut one, other) = (Registry::standard(), Registry::standard());
+    one.register(Box::new(Boastful(Verdict::Value))).unwrap();
+    assert!(names(&one).is_sorted() && names(&other).is_sorted());
+    assert_eq!(names(&one), [vec!["boastful"], names(&other)].concat());
+}
+
+#[test]
+fn auto_keeps_a_result_that_is_not_covered_and_goes_on() {
+    let found = with_boast(Verdict::NotCovered, "auto", "small");
+    assert!(plan(&found).starts_with("boastful not-covered, check answered"), "{}", plan(&found));
+    let verdicts = Vec::from_iter(found.results.iter().map(|it| it.verdict));
+    assert_eq!(verdicts, [Verdict::NotCovered, Verdict::Holds(Extent::Proved)]);
+}
+
+#[test]
+fn a_fault_stops_the_plan_and_is_an_error() {
+    let workspace = load(RACE);
+    let mut coordinator =
+        Coordinator::new(&workspace, Request::of(Question::holds("P::S", "small")));
+    let survey = coordinator.next_job().unwrap();
+    finish(&workspace, &mut coordinator, &survey);
+    let job = coordinator.next_job().unwrap().id;
+    coordinator.handle(Event::Crashed { job, message: "a broken contract".to_owned() });
+    assert!(coordinator.next_job().is_none() && coordinator.is_finished());
+    let report = coordinator.report();
+    let later = &report.answers[0].plan[1..];
+    assert!(!later.is_empty() && later.iter().all(|it| it.status == PlanStatus::Cancelled));
+    assert_eq!(report.diagnostics[0].code, "engine-fault");
+    assert_eq!(report.status(false), Status::Undecided);
+}
+
+#[test]
+fn stopping_under_all_claims_only_what_the_finished_engines_earned() {
+    let workspace = load(RACE);
+    let mut coordinator = Coordinator::new(&workspace, by("all", Question::holds("P::S", "small")));
+    let survey = coordinator.next_job().unwrap();
+    finish(&workspace, &mut coordinator, &survey);
+    let jobs = Vec::from_iter(std::iter::from_fn(|| coordinator.next_job()));
+    let work = coordinator.report().work;
+    let run = work.iter().position(|it| it.engine.as_deref() == Some("run")).unwrap();
+    finish(&workspace, &mut coordinator, &jobs[run]);
+    let stats = Stats { states: 3, ..Stats::default() };
+    coordinator.handle(Event::Progress { job: jobs[0].id, stats });
+    coordinator.cancel();
+    // A proof that arrives now is not taken.
+    finish(&workspace, &mut coordinator, &jobs[0]);
+    let found = coordinator.report().answers.remove(0);
+    assert_eq!(
+        (found.conclusion.verdict, found.results.len()),
+        (Verdict::Holds(Extent::Observed), 1)
+    );
+    assert_eq!((&*found.plan[0].engine, found.plan[0].status), ("check", PlanStatus::Cancelled));
+    assert!(found.plan[0].reason.as_ref().unwrap().ends_with("after 3 states"));
+}
+
+#[test]
+fn each_engine_earns_these_verdicts_and_a_reached_bound_lowers_them() {
+    use Extent::{Bounded, Observed, Proved};
+    let whole = Budget::default();
+    let (shallow, few_runs) = (Budget { depth: 1, ..whole }, Budget { runs: 1, ..whole });
+    let [small, not_two] = ["small", "notTwo"].map(|it| Question::holds("P::S", it));
+    let [run, outcomes, reach, sensitive] =
+        [Run, Outcomes, Reach, Sensitive].map(|it| Question::new(it, "P::S"));
+    let table = [
+        ("run", &run, whole, Verdict::Violated, None),
+        ("run", &Question::new(Run, "P::three"), whole, Verdict::Value, None),
+        ("run", &small, whole, Verdict::Holds(Observed), None),
+        ("run", &run, Budget { depth: 0, ..whole }, Verdict::NotCovered, Some("depth")),
+        ("explore", &small, whole, Verdict::Holds(Proved), None),
+        ("explore", &small, few_runs, Verdict::Holds(Observed), Some("runs")),
+        ("explore", &not_two, whole, Verdict::Violated, None),
+        ("explore", &outcomes, whole, Verdict::Outcomes(Proved), None),
+        ("explore", &outcomes, few_runs, Verdict::Outcomes(Observed), Some("runs")),
+        ("explore", &sensitive, whole, Verdict::Sensitive, None),
+        ("check", &small, whole, Verdict::Holds(Proved), None),
+        ("check", &small, shallow, Verdict::Holds(Bounded), Some("depth")),
+        ("check", &not_two, whole, Verdict::Violated, None),
+        ("check", &outcomes, whole, Verdict::Outcomes(Proved), None),
+        ("check", &reach, whole, Verdict::Findings(Proved), None),
+        ("check", &reach, shallow, Verdict::Findings(Bounded), Some("depth")),
+        ("check", &sensitive, whole, Verdict::Sensitive, None),
+    ];
+    for (engine, question, budget, verdict, bound) in table {
+        let found = answer(RACE, Request { budget, ..by(engine, question.clone()) }).conclusion;
+        let reached = found.bounds.iter().find(|it| it.reached).map(|it| it.name.as_str());
+        assert_eq!((found.verdict, reached), (verdict, bound), "{engine}: {}", found.standing);
+    }
+}
+
+#[test]
+fn agreement_promotes_no_claim() {
+    for extent in [Extent::Observed, Extent::Bounded] {
+        let mut registry = Registry::standard();
+        registry.register(Box::new(Boastful(Verdict::Holds(extent)))).unwrap();
+        let mut request = by("all", Question::holds("P::S", "small"));
+        (request.budget.runs, request.budget.states) = (1, 1);
+        let found =
+            load(RACE).with_registry(registry).answer(request, &mut Untimed).answers.remove(0);
+        let earned = Vec::from_iter(found.results.iter().filter_map(|it| it.verdict.extent()));
+        assert!(earned.len() >= 3, "{earned:?}");
+        assert_eq!(found.conclusion.verdict.extent(), earned.into_iter().max());
+        assert!(found.conclusion.verdict.extent() < Some(Extent::Proved));
+    }
 }
 
 #[test]

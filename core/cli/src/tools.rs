@@ -67,7 +67,7 @@ impl Tools {
         limit_ms: u32,
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<String, ToolFailure> {
-        let manifest = self.0.get(name).ok_or(ToolFailure::Unregistered)?;
+        let manifest = self.0.get(name).ok_or_else(|| self.absence_of(name))?;
         let program = manifest.program().map_err(ToolFailure::Unavailable)?;
         let request: ToolRequest = serde_json::from_str(request).expect("the core wrote it");
         if let Some(unknown) = request.inputs.keys().find(|name| !manifest.takes(name)) {
@@ -79,6 +79,14 @@ impl Tools {
         let ended =
             process::run(prepared.command, prepared.stdin, reads_stdout, limit, is_stopped)?;
         manifest.reply.read(&ended, prepared.scratch.path())
+    }
+
+    fn absence_of(&self, name: &str) -> ToolFailure {
+        let is_alike = |it: &&Manifest| it.tool_name.trim().eq_ignore_ascii_case(name.trim());
+        self.0.values().find(is_alike).map_or(ToolFailure::Unregistered, |alike| {
+            let (file, name) = (alike.file.display(), &alike.tool_name);
+            ToolFailure::Unavailable(format!("`{file}` spells its name {name:?}"))
+        })
     }
 }
 

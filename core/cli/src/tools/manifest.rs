@@ -52,7 +52,7 @@ impl Manifest {
         if !whole.is_object() {
             return Err("a manifest is one JSON object, for one tool".to_owned());
         }
-        if let Some(format) = whole.get("manifestFormat").filter(|it| **it != FORMAT) {
+        if let Some(format) = whole["manifestFormat"].as_u64().filter(|&it| it != FORMAT) {
             return Err(format!("it has format {format}, and this Assay reads format {FORMAT}"));
         }
         let parsed = check_unambiguous(text).and_then(|()| serde_json::from_str(text));

@@ -89,6 +89,30 @@ fn a_tool_is_listed_with_its_status_and_an_absent_one_refuses() {
 }
 
 #[test]
+fn a_name_in_another_case_is_another_name_and_is_pointed_out() {
+    let folder = with_manifest(HEATER, &FORMAT_1.replace("Thermal", "thermal"));
+    let ran = folder.assay(&["run", ".", "--subject", "Budget", "--tools", "tools"]);
+    assert!(ran.code == 2 && ran.out.contains("spells its name \"thermal\""), "{}", ran.out);
+}
+
+#[test]
+fn a_program_is_killed_at_its_timeout_with_those_that_it_started() {
+    // The inner program says that it runs, and holds the pipe open for as long as it lives.
+    let script = "(echo alive; exec sleep 600) > pipe & wait";
+    let manifest =
+        json!({ "toolName": "T", "executable": "sh", "invocation": { "args": ["-c", script] } });
+    let folder = with_manifest(&ECHO.replace("TYPE", "Real"), &manifest.to_string());
+    let pipe = folder.0.path().join("tools/pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(|| fs::read_to_string(pipe).unwrap());
+    let ran = folder.assay(&["run", ".", "--tools", "tools", "--tool-timeout", "0.5"]);
+    assert!(ran.code == 1 && ran.out.contains("failed (timeout)"), "{}", ran.out);
+    // If the program was too slow even to start, this lets the reader end.
+    drop(fs::File::options().read(true).write(true).open(folder.0.path().join("tools/pipe")));
+    assert!("alive\n".starts_with(&reader.join().unwrap()));
+}
+
+#[test]
 fn text_from_a_model_stays_one_argument() {
     let print = json!({ "args": ["-c", "printf %s \"$1\"", "sh", "{x}"] });
     let text = "a b; $(echo c) `echo d` * {uri}";
