@@ -9,6 +9,7 @@ use assay_report::{Answer, Diagnostic, Report, Severity, Source, Witness, Witnes
 pub fn read_witness(path: &str) -> Result<WitnessFile, String> {
     let bytes = fs::read(path).map_err(|error| format!("cannot read `{path}`: {error}"))?;
     WitnessFile::decode(&Source::decode(path, &bytes)?.text)
+        .map_err(|error| format!("in `{path}`: {error}"))
 }
 
 /// Writes the files that were asked for. What could not be written joins the diagnostics.

@@ -14,7 +14,7 @@ pub struct Case {
     pub name: String,
     pub expected: Json,
     workspace: Workspace,
-    model: Model,
+    pub model: Model,
 }
 
 pub fn check(holds: bool, complaint: impl FnOnce() -> String) -> Checked {
