@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Location, Options, Value, Values, Witness, is_default};
+use crate::{Location, Options, Value, Values, Witness, counted, is_default};
 pub use evidence::{Audit, Change, Currency, EvidenceFile};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -175,6 +175,16 @@ pub struct Conflict {
     pub minimal: bool,
 }
 
+impl Conflict {
+    pub fn quality(&self) -> &'static str {
+        if self.minimal {
+            "minimal: none can be spared"
+        } else {
+            "sufficient, and maybe not minimal"
+        }
+    }
+}
+
 /// The mixes of variants with which the constraints can be true.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Configurations {
@@ -183,6 +193,14 @@ pub struct Configurations {
     /// There is no other.
     #[serde(default, skip_serializing_if = "is_default")]
     pub complete: bool,
+}
+
+impl fmt::Display for Configurations {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let least = if self.complete { "" } else { "at least " };
+        let noun = if self.mixes.len() == 1 { "mix" } else { "mixes" };
+        write!(f, "{least}{} {noun} of variants", self.mixes.len())
+    }
 }
 
 /// What a property reads, and how much of that its proof needs.
@@ -195,9 +213,24 @@ pub struct Why {
     pub used: Vec<Fact>,
     /// The proof holds whatever their values.
     pub unused: Vec<Fact>,
-    /// Each used fact was let go in turn, and the proof then failed.
+    #[serde(rename = "proved", skip_serializing_if = "is_default")]
+    pub is_proved: bool,
+    /// Each used value was let go in turn, and the proof then failed.
     #[serde(skip_serializing_if = "is_default")]
     pub minimal: bool,
+}
+
+impl Why {
+    /// `None` where there is no proof.
+    pub fn summary(&self) -> Option<String> {
+        let read = counted(self.used.len() + self.unused.len(), "fact");
+        let summary = match (self.used.len(), self.minimal) {
+            (0, _) => "the proof needs no fact of the model".to_owned(),
+            (used, true) => format!("the proof uses {used} of {read}, and none can be spared"),
+            (used, false) => format!("the proof uses {used} of {read}, and may not need them all"),
+        };
+        self.is_proved.then_some(summary)
+    }
 }
 
 /// Something that the model or the question states: a value, a calc or a condition.

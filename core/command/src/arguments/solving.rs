@@ -1,5 +1,7 @@
 //! The options of questions that a solver answers.
 
+use std::path::PathBuf;
+
 use assay_report::solving::{Objective, Sense, SolvingOptions};
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
 
@@ -8,11 +10,24 @@ use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
 pub struct Solving {
     #[command(flatten)]
     objectives: Objectives,
+    /// Prove each property of a structure, and name the facts that its proof uses
+    #[arg(long)]
+    why: bool,
+    /// Save the proofs with their facts, for --evidence
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// For `verify`: ask what the file recorded, and say whether each proof is current or stale
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["free", "assume"])]
+    pub evidence: Option<PathBuf>,
 }
 
 impl Solving {
     pub fn options(&self) -> SolvingOptions {
-        SolvingOptions { objectives: self.objectives.0.clone(), ..SolvingOptions::default() }
+        SolvingOptions {
+            objectives: self.objectives.0.clone(),
+            why: self.why || self.record.is_some(),
+            ..SolvingOptions::default()
+        }
     }
 }
 

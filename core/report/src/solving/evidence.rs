@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fact;
 use crate::{
-    Answer, Ask, Conclusion, Extent, Location, Question, QuestionKind, Remark, Report, Verdict,
-    is_default,
+    Answer, Ask, Conclusion, Extent, Location, Question, QuestionKind, Remark, Verdict, is_default,
 };
 
 const FORMAT: u64 = 1;
@@ -77,9 +76,9 @@ impl fmt::Display for Change {
 }
 
 impl EvidenceFile {
-    /// The proofs of a report that answers `ask` under `SolvingOptions::why`. `None` if it has none.
-    pub fn record(ask: &Ask, report: &Report) -> Option<Self> {
-        let proofs = Vec::from_iter(report.answers.iter().filter_map(Proof::of));
+    /// The proofs among the answers to `ask` under `SolvingOptions::why`. `None` if it has none.
+    pub fn record<'a>(ask: &Ask, answers: impl IntoIterator<Item = &'a Answer>) -> Option<Self> {
+        let proofs = Vec::from_iter(answers.into_iter().filter_map(Proof::of));
         (!proofs.is_empty()).then(|| EvidenceFile {
             evidence_format: FORMAT,
             ask: ask.clone(),
@@ -87,7 +86,7 @@ impl EvidenceFile {
         })
     }
 
-    /// What to ask for the report that `audit` takes: what was asked when the file was recorded.
+    /// What to ask for the answers that `audit` takes: what was asked when the file was recorded.
     pub fn ask(&self) -> Ask {
         let mut ask = self.ask.clone();
         match &mut ask {
@@ -101,15 +100,15 @@ impl EvidenceFile {
     }
 
     /// Says of each recorded proof whether it is current. One that is not leaves its question open.
-    pub fn audit(&self, report: &mut Report) {
+    pub fn audit(&self, answers: &mut Vec<Answer>) {
         for proof in &self.proofs {
             let is_open =
                 |it: &Answer| proof.is_of(&it.question) && it.conclusion.solving.evidence.is_none();
-            let position = report.answers.iter().position(is_open).unwrap_or_else(|| {
-                report.answers.push(proof.unasked());
-                report.answers.len() - 1
+            let position = answers.iter().position(is_open).unwrap_or_else(|| {
+                answers.push(proof.unasked());
+                answers.len() - 1
             });
-            let answer = &mut report.answers[position];
+            let answer = &mut answers[position];
             let audit = proof.audit(answer);
             if audit.status != Currency::Current {
                 let reason = format!("its recorded proof is {}", audit.status);

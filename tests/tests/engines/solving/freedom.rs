@@ -151,6 +151,16 @@ fn one_variant_fills_a_whole_multiplicity() {
 }
 
 #[test]
+fn such_a_variant_is_one_value_in_a_comparison_and_in_a_calc() {
+    let subject = "calc def Twice { in x : Real; return : Real = 2 * x; }
+        part def S { part motors : Choice[4];
+            assert constraint equal { motors.mass == 1 }
+            assert constraint named { motors == Choice::heavy }
+            assert constraint passed { Twice(motors.mass) == 2 } }";
+    assert_eq!(mixes_of(subject), ["light: named", "heavy: equal passed"]);
+}
+
+#[test]
 fn what_a_variant_holds_counts_only_where_it_is_chosen() {
     let model = format!(
         "{CHOICES} part def S {{ variation part engine {{ variant part none;

@@ -33,6 +33,7 @@ pub(super) struct Freeing {
     /// The names of the grounds whose values are let go.
     released: Vec<String>,
     freed: FxHashMap<Location, Term>,
+    has_repeated_choice: bool,
     /// For each variant that an input may choose, the position of that input.
     choosers: FxHashMap<ObjectId, usize>,
 }

@@ -5,7 +5,7 @@ use assay_report::Place;
 
 use super::Draft;
 use crate::Value;
-use crate::ir::{Base, Class, Expr, InputRange, ObjectId, Refusal, Type};
+use crate::ir::{Base, Class, Expr, InputRange, Iteration, ObjectId, Op, Refusal, Type};
 use crate::lower::build;
 use crate::lower::declared::{Declared, Nature};
 use crate::lower::instances::{Location, WORLD};
@@ -42,6 +42,7 @@ impl Structure<'_> {
             return refusal("it has no variants");
         }
         if copies > 1 {
+            self.freeing.has_repeated_choice = true;
             let reading = format!("one variant fills all {copies} of `{}`", draft.name);
             self.program.freedom.readings.push(reading);
         }
@@ -85,9 +86,30 @@ impl Structure<'_> {
         Ok(options)
     }
 
-    /// Whether one free variant fills several places. That stays in sight, for `4 * motors.mass`.
+    /// Whether one free variant fills several places. That stays in sight, for `comparable`.
     pub(in crate::lower::structure) fn is_repeated_choice(&self, at: Location) -> bool {
         self.freeing.freed.get(&at).is_some_and(|term| term.ty.many)
+    }
+
+    /// Whether the value may be what such a variant gives, once for each place: `4 * motors.mass`.
+    pub(in crate::lower::structure) fn may_be_repeated(&self, term: &Term) -> bool {
+        term.ty.many && term.constant().is_none() && self.freeing.has_repeated_choice
+    }
+
+    /// The operands of `==`. A variant that fills several places is one value beside one value.
+    pub(in crate::lower::structure) fn comparable(
+        &mut self,
+        left: Term,
+        right: Term,
+        place: Place,
+    ) -> Lowered<(Term, Term)> {
+        let is_mixed = left.ty.many != right.ty.many;
+        let [left, right] = [left, right].map(|term| {
+            let is_one = is_mixed && self.may_be_repeated(&term) && is_repeated(&term.expr);
+            let term = if is_one { self.single(term, place)? } else { term };
+            self.variant_identity(term, place)
+        });
+        Ok((left?, right?))
     }
 
     /// The nearest variant of a free variation point that has the feature, and that point's input.
@@ -130,11 +152,7 @@ impl Structure<'_> {
     }
 
     /// What `==` compares of a variant: its declaration, whichever part it was chosen for.
-    pub(in crate::lower::structure) fn variant_identity(
-        &mut self,
-        term: Term,
-        place: Place,
-    ) -> Lowered<Term> {
+    fn variant_identity(&mut self, term: Term, place: Place) -> Lowered<Term> {
         let copied = |this: &Self, class| match class {
             Class::Object(object) if this.nature(object) != Nature::Calc => {
                 let declaration = this.declaration(object);
@@ -153,6 +171,17 @@ impl Structure<'_> {
             Some(declaration) => this.child(WORLD, declaration).map(Term::object),
             None => Ok(Term::one(Base::Instance(vec![class]), value)),
         })
+    }
+}
+
+/// Whether it is copies of one choice, or a feature of each of them.
+fn is_repeated(expr: &Expr) -> bool {
+    match expr {
+        Expr::Apply(Op::Concat, copies, _) => {
+            copies.iter().all(|it| matches!(it, Expr::Require(..)) && *it == copies[0])
+        }
+        Expr::Iterate(Iteration::Collect, _, holders, _) => is_repeated(holders),
+        _ => false,
     }
 }
 
