@@ -1,9 +1,9 @@
 //! A structure with a symbol for each free input, and the queries that can be made of it.
 
 use assay_runtime::Value;
-use assay_runtime::ir::{FunctionId, Input, InputRange};
+use assay_runtime::ir::FunctionId;
 use assay_smt::{
-    Evaluation, Evaluator, Failure, Goal, Model, Optimum, Raised, Rounding, Session, Sort, State,
+    Evaluation, Evaluator, Failure, Goal, Model, Optimum, Raised, Rounding, Session, State,
     Symbolic, Term, Terms,
 };
 use num_rational::BigRational;
@@ -45,11 +45,12 @@ impl<'a> Encoding<'a> {
     fn with(task: Task<'a>, rounding: Rounding, held: impl Fn(usize) -> Option<Value>) -> Self {
         let program = task.program();
         let mut evaluator = Evaluator::new(task.system, task.interpreter(task.system), rounding);
-        let (mut state, mut inputs) = (State::initial(program), Vec::new());
+        let (mut state, mut inputs) = evaluator.free_inputs();
         for (position, input) in program.freedom.inputs.iter().enumerate() {
-            let free = || any_value(&mut evaluator.terms, input);
-            inputs.push(held(position).map_or_else(free, Symbolic::known));
-            state.set(input.variable, inputs[position].clone());
+            if let Some(value) = held(position) {
+                inputs[position] = Symbolic::known(value);
+                state.set(input.variable, inputs[position].clone());
+            }
         }
         let mut admitted = Condition::TRUE;
         for assumption in &program.freedom.assumptions {
@@ -224,19 +225,4 @@ impl<'a> Encoding<'a> {
         }
         Ok(answer?)
     }
-}
-
-fn any_value(terms: &mut Terms, input: &Input) -> Symbolic {
-    let (sort, least) = match &input.range {
-        InputRange::Real => (Sort::Real, None),
-        InputRange::Whole { least } => (Sort::Int, *least),
-        finite => return Symbolic::one_of(terms, finite.choices().unwrap_or_default()),
-    };
-    let symbol = terms.symbol(sort, &input.name);
-    if let Some(least) = least {
-        let least = terms.integer(least);
-        let is_in_range = terms.less_or_equal(least, symbol);
-        terms.axiom(is_in_range);
-    }
-    Symbolic::number(terms, symbol)
 }

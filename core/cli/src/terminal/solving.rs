@@ -30,7 +30,7 @@ impl Screen {
 
     fn conflict(&mut self, conflict: &Conflict) {
         self.line(1, PLAIN, &format!("conflict ({}):", conflict.quality()));
-        self.facts(&conflict.conditions, ":");
+        self.facts(&conflict.conditions);
     }
 
     fn configurations(&mut self, configurations: &Configurations) {
@@ -41,17 +41,17 @@ impl Screen {
     fn why(&mut self, why: &Why) {
         if let Some(summary) = why.summary() {
             self.line(1, PLAIN, &format!("why: {summary}"));
-            self.facts(&why.used, " =");
+            self.facts(&why.used);
         }
         if self.trace && why.is_proved && !why.unused.is_empty() {
             self.line(1, FAINT, "read, and not needed:");
-            self.facts(&why.unused, " =");
+            self.facts(&why.unused);
         }
     }
 
-    fn facts(&mut self, facts: &[Fact], link: &str) {
+    fn facts(&mut self, facts: &[Fact]) {
         for Fact { name, text, location } in facts {
-            self.line(2, PLAIN, &format!("{name}{link} {text}{}", at(location)));
+            self.line(2, PLAIN, &format!("{name}: {text}{}", at(location)));
         }
     }
 

@@ -11,7 +11,7 @@ use crate::Value;
 pub struct Freedom {
     /// The question frees or assumes something, so one run as written does not answer it.
     pub is_open: bool,
-    /// Their variables are `Program::inputs`, in the same order, unless a sweep varies others.
+    /// As declared. Their variables are `Program::inputs`, in the same order, unless a sweep varies others.
     pub inputs: Vec<Input>,
     /// Only values that make each of these true count.
     pub assumptions: Vec<Assumption>,

@@ -33,6 +33,8 @@ pub(super) struct Freeing {
     /// The names of the grounds whose values are let go.
     released: Vec<String>,
     freed: FxHashMap<Location, Term>,
+    /// Of each input, in order of creation.
+    locations: Vec<Location>,
     has_repeated_choice: bool,
     /// For each variant that an input may choose, the position of that input.
     choosers: FxHashMap<ObjectId, usize>,
@@ -74,8 +76,30 @@ impl Structure<'_> {
         self.freeing.unvalued = Unvalued::None;
         self.close_grounds();
         self.freeing.is_closed = true;
+        self.order_inputs();
         let least_sizes = self.program.warnings.iter().filter(|each| each.code == "least-size");
         self.program.freedom.least_sizes = least_sizes.map(|each| each.message.clone()).collect();
+    }
+
+    /// As they are declared, from the subject inwards, and not as they happened to be read.
+    fn order_inputs(&mut self) {
+        let inputs = take(&mut self.program.freedom.inputs);
+        let mut order = Vec::from_iter(0..inputs.len());
+        order.sort_by_cached_key(|&position| {
+            let at = self.freeing.locations[position];
+            let owners =
+                Vec::from_iter(self.instances.upwards(at.instance).map(|it| self.place(it)));
+            Vec::from_iter(owners.into_iter().rev().chain([inputs[position].place]))
+        });
+        let moved = |old| order.iter().position(|&it| it == old).unwrap_or(old);
+        for &position in &order {
+            let input = inputs[position].clone();
+            let within = input.within.clone().map(|(point, variant)| (moved(point), variant));
+            self.program.freedom.inputs.push(Input { within, ..input });
+        }
+        self.program.inputs.truncate(self.program.inputs.len() - inputs.len());
+        self.program.inputs.extend(self.program.freedom.inputs.iter().map(|it| it.variable));
+        self.freeing.choosers.clear();
     }
 
     fn free_named(&mut self, paths: &[String]) -> Lowered<()> {
@@ -197,6 +221,7 @@ impl Structure<'_> {
         let name = name.unwrap_or_default();
         let variable = self.variable(name.clone(), ty.clone(), VariableRole::Data, Value::Unset);
         let within = self.chosen_owner(at).map(|(input, variant)| (input, Value::Object(variant)));
+        self.freeing.locations.push(at);
         self.program.inputs.push(variable);
         self.program.freedom.is_open = true;
         self.program.freedom.inputs.push(Input {
