@@ -4,11 +4,12 @@ mod evidence;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Location, Options, Value, Values, Witness, counted, is_default};
-pub use evidence::{Audit, Change, Currency, EvidenceFile};
+pub use evidence::{Audit, Change, Currency, EvidenceFile, Proof};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,6 +52,25 @@ impl SolvingOptions {
 pub struct Objective {
     pub sense: Sense,
     pub expression: String,
+}
+
+impl fmt::Display for Objective {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.sense, self.expression)
+    }
+}
+
+impl FromStr for Objective {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (sense, expression) = match text.trim().split_once(char::is_whitespace) {
+            Some(("min" | "minimise" | "minimize", rest)) => (Sense::Minimise, rest),
+            Some(("max" | "maximise" | "maximize", rest)) => (Sense::Maximise, rest),
+            _ => return Err(format!("write `max {0}` or `min {0}`", text.trim())),
+        };
+        Ok(Objective { sense, expression: expression.trim().to_owned() })
+    }
 }
 
 words! {
@@ -112,17 +132,23 @@ words! {
     }
 }
 
-impl fmt::Display for Edge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Edge { feature, constraint, .. } = self;
-        let relation = match (self.side, self.attained) {
+impl Edge {
+    /// How the input compares with the value, where the constraint is false.
+    pub fn relation(&self) -> &'static str {
+        match (self.side, self.attained) {
             (Side::Below, true) => "<",
             (Side::Below, false) => "<=",
             (Side::Above, true) => ">",
             (Side::Above, false) => ">=",
             (Side::At, _) => "=",
             (Side::Around, _) => "!=",
-        };
+        }
+    }
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Edge { feature, constraint, .. }, relation) = (self, self.relation());
         write!(f, "`{constraint}` turns false at {feature} {relation} {}", decimal(&self.value))
     }
 }

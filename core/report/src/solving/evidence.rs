@@ -22,7 +22,7 @@ pub struct EvidenceFile {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Proof {
+pub struct Proof {
     subject: String,
     property: String,
     claim: Vec<Fact>,
@@ -97,6 +97,20 @@ impl EvidenceFile {
             }
         }
         ask
+    }
+
+    /// Each proof, with the question that asks for it alone.
+    pub fn proofs(&self) -> Vec<(Question, Proof)> {
+        let options = match self.ask() {
+            Ask::Verify(options) => Some(*options),
+            Ask::Questions(questions) => questions.into_iter().next().map(|it| it.options),
+            Ask::Validate => None,
+        };
+        let asked = |proof: &Proof| Question {
+            options: options.clone().unwrap_or_default(),
+            ..Question::holds(&proof.subject, &proof.property)
+        };
+        self.proofs.iter().map(|proof| (asked(proof), proof.clone())).collect()
     }
 
     /// Says of each recorded proof whether it is current. One that is not leaves its question open.
@@ -184,7 +198,7 @@ impl Proof {
         }
     }
 
-    fn audit(&self, answer: &Answer) -> Audit {
+    pub fn audit(&self, answer: &Answer) -> Audit {
         let conclusion = &answer.conclusion;
         let moved = self.moved(conclusion);
         let is_repeated = conclusion.solving.why.is_some() && is_proved(conclusion);
