@@ -3,7 +3,7 @@
 use assay_report::{Budget, Listing, Question, QuestionKind, Strength};
 use assay_runtime::ir::Program;
 
-use crate::engines::{Check, Explore, Run, Sweep};
+use crate::engines::{Check, Explore, Prove, Run, Solve, Sweep};
 use crate::split::{Share, Yield};
 use crate::{Host, Ruling, Task};
 
@@ -66,7 +66,14 @@ pub struct Registry {
 impl Registry {
     pub fn standard() -> Self {
         Registry {
-            engines: vec![Box::new(Check), Box::new(Explore), Box::new(Run), Box::new(Sweep)],
+            engines: vec![
+                Box::new(Check),
+                Box::new(Explore),
+                Box::new(Prove),
+                Box::new(Run),
+                Box::new(Solve),
+                Box::new(Sweep),
+            ],
         }
     }
 

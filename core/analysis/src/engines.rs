@@ -2,10 +2,14 @@
 
 mod check;
 mod explore;
+mod prove;
 mod run;
+mod solve;
 mod sweep;
 
 pub(crate) use check::Check;
 pub(crate) use explore::Explore;
+pub(crate) use prove::Prove;
 pub(crate) use run::Run;
+pub(crate) use solve::Solve;
 pub(crate) use sweep::Sweep;

@@ -7,11 +7,12 @@ mod naming;
 mod narration;
 mod replay;
 mod ruling;
+mod solution;
 mod standing;
 
 pub(crate) use diagram::{diagram, mark_way_in};
 pub(crate) use inputs::{read_inputs, shown_inputs};
-pub(crate) use names::{StateNames, cell, listed, show, shown, unit_of};
+pub(crate) use names::{StateNames, cell, listed, show, shown, shown_value, unit_of};
 pub(crate) use naming::named_moves;
 pub(crate) use replay::{Counterexample, Defect, replay};
 pub use ruling::Ruling;

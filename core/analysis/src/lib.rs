@@ -17,6 +17,7 @@ mod plan;
 mod prepared;
 mod questions;
 mod services;
+mod solving;
 mod split;
 mod subject;
 mod survey;

@@ -260,6 +260,9 @@ fn confirm(task: &Task, claimed: &Witness) -> Result<Option<Verdict>, String> {
     for property in properties {
         let replayed = replay(*task, &route, task.listed_steps())?;
         compare(claimed, replayed.witness())?;
+        if task.question.kind == QuestionKind::Solve {
+            return Ok(Some(Ruling::satisfied(*task, Vec::new()).verdict()));
+        }
         let coverage = &Coverage::new(Method::Runs, task.program());
         let basis = Basis { task: *task, coverage };
         let shown = Ruling::witnessed(&basis, replayed.counterexample(property)).verdict();

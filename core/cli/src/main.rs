@@ -1,5 +1,6 @@
 //! The `assay` command.
 
+mod evidence;
 mod excerpt;
 mod files;
 mod repl;
@@ -93,8 +94,10 @@ fn answer(
     asked_jobs: Option<NonZeroUsize>,
     started: Instant,
 ) -> Report {
-    let mut report = match command.request(&saved::read_witness) {
-        Ok(request) => threads::answer(workspace, request, tools, jobs(asked_jobs), started),
+    let answer = |request| threads::answer(workspace, request, tools, jobs(asked_jobs), started);
+    let request = command.request(&saved::read_witness);
+    let mut report = match request.and_then(|it| evidence::answer(command, it, answer)) {
+        Ok(report) => report,
         Err(message) => Report::new(vec![Diagnostic::error("unreadable-file", message)], vec![]),
     };
     if let Some(analysis) = command.analysis() {

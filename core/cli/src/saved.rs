@@ -39,7 +39,7 @@ fn witness_of(answer: &Answer) -> Option<&Witness> {
         .next()
 }
 
-fn write(path: &Path, what: &str, text: Option<Result<String, String>>) -> Option<Diagnostic> {
+pub fn write(path: &Path, what: &str, text: Option<Result<String, String>>) -> Option<Diagnostic> {
     let name = path.display();
     let Some(text) = text else {
         let message = format!("there is no {what}, so `{name}` was not written");

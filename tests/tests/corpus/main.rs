@@ -4,5 +4,6 @@ mod case;
 mod jobs;
 mod opensysml;
 mod projects;
+mod solving;
 #[cfg(unix)]
 mod tools;

@@ -20,7 +20,6 @@ fn is_several(expr: &Expr) -> bool {
     match expr {
         Expr::Const(value) => value.elements().len() > 1,
         Expr::Apply(Op::Concat, parts, _) => parts.len() > 1,
-        Expr::Iterate(Iteration::Collect, _, sequence, _) => is_several(sequence),
         _ => false,
     }
 }
@@ -28,7 +27,7 @@ fn is_several(expr: &Expr) -> bool {
 impl Structure<'_> {
     /// Where one value is needed, a collection of equal values reads as that value.
     pub(super) fn single(&mut self, term: Term, place: Place) -> Lowered<Term> {
-        if !is_several(&term.expr) {
+        if !is_several(&term.expr) && !self.may_be_repeated(&term) {
             return Ok(term);
         }
         let text = self.model.excerpt(place);
@@ -281,8 +280,7 @@ impl Structure<'_> {
             return Ok(Term::boolean(Expr::Const(Value::Boolean(same))));
         }
         let (left, right) = (self.value_of(left, place)?, self.value_of(right, place)?);
-        let left = self.variant_identity(left, place)?;
-        let right = self.variant_identity(right, place)?;
+        let (left, right) = self.comparable(left, right, place)?;
         let kind = |base: &Base| match base {
             Base::Nothing | Base::Mixed => None,
             number if number.may_be_number() => Some(std::mem::discriminant(&Base::Real)),
