@@ -21,6 +21,7 @@ use self::arithmetic::Arithmetic;
 pub use self::arithmetic::Rounding;
 pub(crate) use self::arithmetic::{ROUNDED_ARITHMETIC, unencodable};
 use self::calls::Calls;
+pub(crate) use self::inputs::{OPEN_OUTPUT, output_sort};
 use self::path::Path;
 pub(crate) use self::state::MESSAGE;
 pub use self::state::State;

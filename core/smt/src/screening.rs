@@ -6,7 +6,7 @@ use assay_runtime::ir::{
 };
 use rustc_hash::FxHashSet;
 
-use crate::evaluator::{ROUNDED_ARITHMETIC, unencodable};
+use crate::evaluator::{OPEN_OUTPUT, ROUNDED_ARITHMETIC, output_sort, unencodable};
 use crate::syntax::{expressions, parts, statements};
 use crate::{Raised, Term};
 
@@ -33,7 +33,7 @@ pub fn screen(program: &Program, functions: &[FunctionId]) -> Result<(), Fault> 
             more => open.extend(more),
         }
     }
-    code.applications.iter().find_map(|it| refusal(it, &open)).map_or(Ok(()), Err)
+    code.applications.iter().find_map(|it| refusal(program, it, &open)).map_or(Ok(()), Err)
 }
 
 fn is_open(expr: &Expr, open: &FxHashSet<Holder>) -> bool {
@@ -42,16 +42,22 @@ fn is_open(expr: &Expr, open: &FxHashSet<Holder>) -> bool {
         Expr::Local(local) => open.contains(&Holder::Local(local)),
         Expr::Call(function, ..) => open.contains(&Holder::Result(function)),
         Expr::PayloadAt(..) => open.contains(&Holder::Messages),
+        Expr::Apply(Op::Tool(_), ..) => true,
         _ => false,
     })
 }
 
-fn refusal(expr: &Expr, open: &FxHashSet<Holder>) -> Option<Fault> {
+fn refusal(program: &Program, expr: &Expr, open: &FxHashSet<Holder>) -> Option<Fault> {
     let Expr::Apply(op, operands, place) = expr else {
         return None;
     };
     let is_rounded = |it: &Expr| matches!(it, Expr::Const(value) if Value::is_rounded(value));
     let (what, telling) = match op {
+        Op::Tool(tool) => {
+            let outputs = &program.tools[tool.index()].outputs;
+            let is_refused = outputs.iter().any(|output| output_sort(output).is_none());
+            return is_refused.then(|| Raised::refusal(Term::TRUE, OPEN_OUTPUT, *place).fault);
+        }
         Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Remainder => operands
             .iter()
             .any(is_rounded)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use assay_runtime::ir::{Expr, FunctionId, Program};
+use assay_runtime::ir::{Expr, FunctionId, Op, Program};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::path::{Cell, Path};
@@ -13,10 +13,16 @@ use crate::{Symbolic, Term};
 
 #[derive(Default)]
 pub struct Calls {
-    /// The cells of a state that each function may read, itself or through others.
-    reads: FxHashMap<FunctionId, Rc<[usize]>>,
-    /// By the function, and its arguments followed by the values of those cells.
+    reads: FxHashMap<FunctionId, Reads>,
+    /// By the function, and its arguments followed by the values of the cells that it reads.
     results: FxHashMap<(FunctionId, Vec<Symbolic>), Evaluation<Symbolic>>,
+}
+
+/// What a function may depend on besides its arguments, itself or through others.
+#[derive(Default)]
+struct Reads {
+    cells: BTreeSet<usize>,
+    has_tool: bool,
 }
 
 impl Evaluator<'_> {
@@ -26,7 +32,7 @@ impl Evaluator<'_> {
         }
         let program = self.program;
         let reads = self.calls.reads.entry(function).or_insert_with(|| reads(program, function));
-        let cells = Vec::from_iter(reads.iter().map(|&index| Cell::Shared(index)));
+        let cells = Vec::from_iter(reads.cells.iter().map(|&index| Cell::Shared(index)));
         let seen = Vec::from_iter(cells.iter().map(|&cell| self.read(cell)));
         let key = (function, [&arguments[..], &seen].concat());
         let result = self.calls.results.get(&key).cloned().unwrap_or_else(|| {
@@ -45,13 +51,13 @@ impl Evaluator<'_> {
         arguments: Vec<Symbolic>,
         seen: Vec<(Cell, Symbolic)>,
     ) -> Evaluation<Symbolic> {
-        let is_stateless = seen.is_empty();
+        let is_pure = seen.is_empty() && !self.calls.reads[&function].has_tool;
         let callee = Path { guard: Term::TRUE, writes: Rc::new(seen.into_iter().collect()) };
         let caller = std::mem::replace(&mut self.path, callee);
         let (faults, forcing) =
             (std::mem::take(&mut self.faults), std::mem::take(&mut self.forcing));
         let known: Option<Vec<_>> = arguments.iter().map(|it| it.as_known().cloned()).collect();
-        let value = match known.filter(|_| is_stateless) {
+        let value = match known.filter(|_| is_pure) {
             Some(known) => match self.interpreter.call(function, &known) {
                 Ok(value) => Symbolic::known(value),
                 Err(fault) => {
@@ -72,17 +78,18 @@ impl Evaluator<'_> {
     }
 }
 
-fn reads(program: &Program, function: FunctionId) -> Rc<[usize]> {
-    let (mut cells, mut functions) = (BTreeSet::new(), FxHashSet::from_iter([function]));
+fn reads(program: &Program, function: FunctionId) -> Reads {
+    let (mut reads, mut functions) = (Reads::default(), FxHashSet::from_iter([function]));
     let (mut locals, mut pending) = (FxHashSet::default(), Vec::new());
     pending.push(&program.functions[function.index()].body);
     while let Some(body) = pending.pop() {
         for expr in expressions(body) {
             match *expr {
-                Expr::Variable(variable) => drop(cells.insert(variable.index())),
+                Expr::Variable(variable) => drop(reads.cells.insert(variable.index())),
                 Expr::Oldest(queue, _) | Expr::TagAt(queue, _) | Expr::PayloadAt(queue, _) => {
-                    cells.insert(State::cell_of(program, queue));
+                    reads.cells.insert(State::cell_of(program, queue));
                 }
+                Expr::Apply(Op::Tool(_), ..) => reads.has_tool = true,
                 Expr::Call(callee, ..) if functions.insert(callee) => {
                     pending.push(&program.functions[callee.index()].body);
                 }
@@ -93,5 +100,5 @@ fn reads(program: &Program, function: FunctionId) -> Rc<[usize]> {
             }
         }
     }
-    cells.into_iter().collect()
+    reads
 }

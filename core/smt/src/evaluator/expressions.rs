@@ -66,9 +66,10 @@ impl<'p> Evaluator<'p> {
     }
 
     pub(super) fn apply(&mut self, op: Op, operands: &[Symbolic]) -> Symbolic {
-        match self.path.has_ended() {
-            true => nothing(),
-            false => self.operate(|operation| operation.apply(op, operands)),
+        match op {
+            _ if self.path.has_ended() => nothing(),
+            Op::Tool(tool) => self.tool_outputs(tool),
+            _ => self.operate(|operation| operation.apply(op, operands)),
         }
     }
 

@@ -1,9 +1,12 @@
-//! A program's free inputs, as symbols.
+//! What comes from outside a program, as symbols: its free inputs, and the outputs of its tools.
 
-use assay_runtime::ir::{Input, InputRange};
+use assay_runtime::ir::{Base, Input, InputRange, ShapeId, ToolId, ToolVariable};
 
-use super::{Evaluator, State};
-use crate::{Sort, Symbolic};
+use super::{Evaluator, State, nothing};
+use crate::{Sort, Symbolic, Term};
+
+/// A record of outputs is taken apart at once, so its shape is never looked at.
+const OUTPUTS: ShapeId = ShapeId(u32::MAX - 1);
 
 impl Evaluator<'_> {
     /// The state before the start, and in it each of `Freedom::inputs` as any value of its range.
@@ -27,5 +30,34 @@ impl Evaluator<'_> {
                 Symbolic::one_of(terms, values.clone())
             }
         }
+    }
+
+    /// The tool is taken to answer, and with any values of the right types.
+    pub(super) fn tool_outputs(&mut self, tool: ToolId) -> Symbolic {
+        let tool = &self.program.tools[tool.index()];
+        let output = |variable: &ToolVariable| {
+            let (terms, label) = (&mut self.terms, format!("{}: {}", tool.name, variable.name));
+            match output_sort(variable) {
+                Some(Sort::Bool) => Symbolic::any_boolean(terms, &label),
+                Some(sort) => Symbolic::any_number(terms, sort, variable.least, &label),
+                None => {
+                    self.refuse(Term::TRUE, OPEN_OUTPUT);
+                    nothing()
+                }
+            }
+        };
+        Symbolic::record(OUTPUTS, tool.outputs.iter().map(output).collect())
+    }
+}
+
+pub const OPEN_OUTPUT: &str = "a tool's output that is not one number or Boolean";
+
+pub fn output_sort(output: &ToolVariable) -> Option<Sort> {
+    match output.ty.base {
+        _ if output.count != (1..=1) => None,
+        Base::Boolean => Some(Sort::Bool),
+        Base::Integer => Some(Sort::Int),
+        Base::Real | Base::Quantity(_) => Some(Sort::Real),
+        _ => None,
     }
 }
