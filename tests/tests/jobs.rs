@@ -72,6 +72,8 @@ fn every_budget_cuts_a_shared_search_where_it_cuts_a_whole_one() {
                 let budget = &mut request.budget;
                 (budget.runs, budget.states, budget.depth, budget.listed) =
                     (runs, states, depth, 4);
+                // `smt` shares nothing between jobs.
+                budget.solver_timeout_ms = 0;
                 same_on_eight(&workspace, &request, 8 + runs);
             }
         }
@@ -100,7 +102,9 @@ fn no_engine_starts_after_the_deadline() {
     let workspace = load(&case.text);
     let mut request = by("all", Question::new(Outcomes, &case.subject));
     request.budget.timeout_ms = Some(5);
-    for (jobs, statuses) in [(0, &[][..]), (2, &[PlanStatus::Answered, PlanStatus::Cancelled])] {
+    for (jobs, statuses) in
+        [(0, &[][..]), (2, &[PlanStatus::Answered, PlanStatus::Cancelled, PlanStatus::Cancelled])]
+    {
         let mut coordinator = Coordinator::new(&workspace, request.clone());
         for _ in 0..jobs {
             let job = coordinator.next_job().unwrap();

@@ -9,7 +9,7 @@ use assay_report::{
     Status, Strength, Verdict,
 };
 use assay_runtime::ir::Program;
-use assay_tests::{answer, ask, by, families, load, report, verify};
+use assay_tests::{Solving, answer, ask, by, families, load, report, verify};
 
 const RACE: &str = "package P { private import ScalarValues::*;
     action def S {
@@ -67,7 +67,10 @@ fn finish(workspace: &Workspace, coordinator: &mut Coordinator, job: &Job) {
 fn auto_stops_at_a_proof_and_moves_on_from_less() {
     let case = families::lost_update(3);
     let mut request = Request::of(Question::new(Outcomes, &case.subject));
-    assert_eq!(plan(&answer(&case.text, request.clone())), "explore answered, check not-needed");
+    assert_eq!(
+        plan(&answer(&case.text, request.clone())),
+        "explore answered, check not-needed, smt not-needed"
+    );
     request.budget.runs = 5;
     let found = answer(&case.text, request);
     let verdicts = Vec::from_iter(found.results.iter().map(|it| it.verdict));
@@ -90,7 +93,8 @@ fn a_named_engine_that_refuses_is_not_replaced() {
 fn all_keeps_each_result_and_claims_the_strongest() {
     let found = answer(RACE, by("all", Question::holds("P::S", "small")));
     let verdicts = Vec::from_iter(found.results.iter().map(|it| it.verdict));
-    assert_eq!(verdicts, [Extent::Proved, Extent::Proved, Extent::Observed].map(Verdict::Holds));
+    let extents = [Extent::Proved, Extent::Proved, Extent::Proved, Extent::Observed];
+    assert_eq!(verdicts, extents.map(Verdict::Holds));
     assert_eq!(found.conclusion.verdict, Verdict::Holds(Extent::Proved));
 }
 
@@ -245,7 +249,7 @@ fn the_report_does_not_depend_on_which_job_finishes_first() {
         while !coordinator.is_finished() {
             out.extend(std::iter::from_fn(|| coordinator.next_job()));
             let job: Job = through_json(&out.pop().unwrap());
-            let (job, result) = (job.id, workspace.run(&job, &mut Untimed));
+            let (job, result) = (job.id, workspace.run(&job, &mut Solving));
             coordinator.handle(through_json(&Event::Finished { job, result }));
         }
         let expected: Report = through_json(&report(RACE, request));
@@ -301,7 +305,7 @@ fn stopping_keeps_what_is_finished_and_says_how_far_the_rest_got() {
     assert!(coordinator.is_finished() && coordinator.next_job().is_none());
     let report = coordinator.report();
     assert_eq!(report.answers[..2], verify(RACE).answers[..2]);
-    assert_eq!(plan(&report.answers[2]), "explore cancelled, check cancelled");
+    assert_eq!(plan(&report.answers[2]), "explore cancelled, check cancelled, smt cancelled");
     assert!(report.answers[2].conclusion.summary.ends_with("stopped after 12 runs"));
     assert_eq!(report.status(false), Status::Failed);
 }
@@ -350,5 +354,8 @@ fn an_engine_that_lacks_its_process_is_listed_so_and_refuses() {
     assert_eq!(statuses[..2], ["no solver found", "ready"]);
     let request = Request::of(Question::holds("P::S", "small"));
     let report = load(RACE).with_registry(registry).answer(request, &mut Untimed);
-    assert_eq!(plan(&report.answers[0]), "boastful refused, check answered, explore not-needed");
+    assert_eq!(
+        plan(&report.answers[0]),
+        "boastful refused, check answered, smt not-needed, explore not-needed"
+    );
 }

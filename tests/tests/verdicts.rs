@@ -17,6 +17,8 @@ fn holds(members: &str, property: &str) -> Conclusion {
 }
 
 fn within(budget: Budget, members: &str, question: Question) -> Conclusion {
+    // A solver would go on where these budgets end.
+    let budget = Budget { solver_timeout_ms: 0, ..budget };
     let request = Request { budget, ..Request::of(question) };
     answer(&model(members), request).conclusion
 }

@@ -3,7 +3,7 @@
 use assay_report::{Budget, Listing, Question, QuestionKind, Strength};
 use assay_runtime::ir::Program;
 
-use crate::engines::{Check, Explore, Prove, Run, Solve, Sweep};
+use crate::engines::{Check, Explore, Prove, Run, Smt, Solve, Sweep};
 use crate::split::{Share, Yield};
 use crate::{Host, Ruling, Task};
 
@@ -71,6 +71,7 @@ impl Registry {
                 Box::new(Explore),
                 Box::new(Prove),
                 Box::new(Run),
+                Box::new(Smt),
                 Box::new(Solve),
                 Box::new(Sweep),
             ],

@@ -4,6 +4,7 @@ mod check;
 mod explore;
 mod prove;
 mod run;
+mod smt;
 mod solve;
 mod sweep;
 
@@ -11,5 +12,6 @@ pub(crate) use check::Check;
 pub(crate) use explore::Explore;
 pub(crate) use prove::Prove;
 pub(crate) use run::Run;
+pub(crate) use smt::Smt;
 pub(crate) use solve::Solve;
 pub(crate) use sweep::Sweep;

@@ -6,6 +6,7 @@
 
 mod compose;
 mod coordinator;
+mod deepening;
 mod engine;
 mod engines;
 mod evidence;

@@ -9,9 +9,10 @@ mod one_run;
 mod route;
 mod starvation;
 mod store;
+mod tour;
 
 use assay_runtime::ir::{Fault, FaultKind, Limit, Mover};
-use assay_runtime::{Interpreter, Move};
+use assay_runtime::{Interpreter, Move, Value};
 
 pub use breadth_first::{BreadthFirst, Stored};
 pub use course::{Count, Course, Landmark, Prefix, Traces};
@@ -21,6 +22,7 @@ pub use graph::{Graph, Label};
 pub use one_run::{OneRun, scheduler};
 pub use route::{Route, Turn};
 pub use starvation::Starvation;
+pub use tour::{Excursion, Tour};
 
 pub trait Walk<'a> {
     /// A cheap mark of a visit, from which its route can be worked out later.
@@ -35,6 +37,11 @@ pub trait Walk<'a> {
 
     /// Only for use after the last visit, since it may load other states.
     fn route(&mut self, spot: &Self::Spot) -> Route;
+
+    /// The free inputs of the run to a spot, where they are not the task's.
+    fn inputs(&self, _spot: &Self::Spot) -> Option<Vec<Value>> {
+        None
+    }
 
     /// How many visits this one stands for.
     fn weight(&self) -> u64 {

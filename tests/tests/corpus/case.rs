@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use assay_analysis::{Untimed, Workspace};
+use assay_analysis::Workspace;
 use assay_model::{ElementId, Kind, Model};
 use assay_report::{Conclusion, Question, QuestionKind, Report, Severity, Value, Values, Witness};
-use assay_tests::{by, corpus};
+use assay_tests::{Solving, by, corpus};
 use serde_json::Value as Json;
 
 pub type Checked = Result<(), String>;
@@ -73,7 +73,7 @@ impl Case {
     }
 
     pub fn report(&self, engine: &str, question: Question) -> Report {
-        self.workspace.answer(by(engine, question), &mut Untimed)
+        self.workspace.answer(by(engine, question), &mut Solving)
     }
 
     pub fn conclude(&self, engine: &str, question: Question) -> Conclusion {

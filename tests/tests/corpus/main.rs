@@ -5,5 +5,6 @@ mod jobs;
 mod opensysml;
 mod projects;
 mod solving;
+mod symbolic;
 #[cfg(unix)]
 mod tools;

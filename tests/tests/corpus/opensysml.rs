@@ -35,13 +35,13 @@ fn the_execution_cases_agree_but_for_the_documented_differences() {
 }
 
 #[test]
-fn each_outcome_set_is_found_by_explore_and_by_check() {
+fn each_outcome_set_is_found_by_each_engine() {
     let Some(folder) = corpus::path("opensysml/outcomes") else {
         return;
     };
     let mut surprises = Vec::new();
     for case in corpus::files(&folder).iter().map(|file| Case::read(file)) {
-        for engine in ["explore", "check"] {
+        for engine in ["explore", "check", "smt"] {
             let surprise = outcomes(&case, engine).err();
             surprises.extend(surprise.map(|why| format!("{} by {engine}: {why}", case.name)));
         }

@@ -23,8 +23,8 @@ impl Engine for Explore {
     fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8> {
         match kind {
             QuestionKind::Outcomes => Some(0),
-            QuestionKind::Holds => program.ending.map(|_| 1),
-            QuestionKind::Sensitive => Some(1),
+            QuestionKind::Holds => program.ending.map(|_| 2),
+            QuestionKind::Sensitive => Some(2),
             _ => None,
         }
     }

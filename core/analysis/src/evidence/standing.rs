@@ -20,7 +20,9 @@ impl Basis<'_> {
         let (coverage, stats) = (self.coverage, self.coverage.stats);
         let scope = match (verdict.extent(), coverage.method, coverage.searched_depth) {
             (Some(Extent::Proved), ..) => " over schedules".to_owned(),
-            (Some(Extent::Bounded), Method::States, Some(depth)) if !self.is_only_at_horizon() => {
+            (Some(Extent::Bounded), method, Some(depth))
+                if method.is_nearest_first() && !self.is_only_at_horizon() =>
+            {
                 format!(" to depth {depth}")
             }
             _ => String::new(),
@@ -28,6 +30,11 @@ impl Basis<'_> {
         let mut parts = vec![match coverage.method {
             Method::States => stats.to_string(),
             Method::Runs => counted(stats.runs, "linearization"),
+            Method::Symbolic { induction: Some(k) } => format!("by k-induction, with k = {k}"),
+            Method::Symbolic { .. } if coverage.is_closed() => {
+                format!("by a solver: no run has more than {}", counted(stats.depth, "move"))
+            }
+            Method::Symbolic { .. } => "by a solver".to_owned(),
             Method::OneRun(_) if !self.task.question.options.replay.is_empty() => {
                 "the run of a witness file".to_owned()
             }
@@ -63,7 +70,7 @@ impl Basis<'_> {
         witness: &Witness,
     ) -> String {
         let mut parts = vec!["replayed in the interpreter".to_owned()];
-        if self.coverage.method == Method::States && self.coverage.cuts.is_empty() {
+        if self.coverage.method.is_nearest_first() && self.coverage.cuts.is_empty() {
             parts.push("a shortest run".to_owned());
         }
         let signals = Vec::from_iter(BTreeSet::from_iter(witness.events.iter().cloned()));
@@ -122,7 +129,12 @@ impl Basis<'_> {
         let phrases = applicable.into_iter().filter(|(applies, _)| *applies);
         let horizon = options.horizon.iter().map(|it| format!("horizon {it}"));
         let phrases = phrases.map(|(_, phrase)| phrase.to_owned());
-        let tools = crate::tools::grounds(self.task.program());
+        let tools = crate::tools::grounds(self.task.program()).map(|grounds| {
+            match coverage.method.is_symbolic() {
+                true => "any outputs from tools, which are taken to answer".to_owned(),
+                false => grounds,
+            }
+        });
         freedom_phrases(&self.task).into_iter().chain(phrases).chain(horizon).chain(tools).collect()
     }
 
@@ -139,7 +151,13 @@ impl Basis<'_> {
                 Some(budget.runs),
                 method == Method::Runs || self.task.grid.is_some(),
             ),
-            ("states", Cut::States, Some(budget.states), !matches!(method, Method::OneRun(_))),
+            (
+                "states",
+                Cut::States,
+                Some(budget.states),
+                matches!(method, Method::States | Method::Runs),
+            ),
+            ("unroll", Cut::Unroll, Some(budget.unroll), method.is_symbolic()),
             ("depth", Cut::Depth, Some(budget.depth), has_behaviour),
             ("steps", Cut::Move(Limit::Steps), Some(budget.steps), true),
             ("queue", Cut::Move(Limit::Queue), Some(budget.queue), !program.queues.is_empty()),
@@ -186,6 +204,9 @@ impl Basis<'_> {
         let gave_up = |amount, option| format!("the search stopped at {amount}; raise {option}");
         Some(match cut {
             Cut::States => gave_up(counted(budget.states, "state"), "--states"),
+            Cut::Unroll => {
+                gave_up(format!("runs of {}", counted(budget.unroll, "move")), "--unroll")
+            }
             Cut::Runs => gave_up(counted(budget.runs, "run"), "--runs"),
             Cut::Memory => gave_up(format!("{} MiB of memory", budget.memory), "--memory"),
             Cut::Cycle => "a run can go round for ever, so runs cannot be counted".to_owned(),

@@ -119,7 +119,8 @@ impl<Spot> Tally<Spot> {
         let is_counted =
             coverage.method == Method::Runs && !coverage.cuts.contains_key(&Cut::Cycle);
         let outcome = |(ending, spot, turn): &(Ending, Spot, Option<Turn>)| {
-            let route = walk.route(spot).then(turn.as_ref());
+            let (route, inputs) = (walk.route(spot).then(turn.as_ref()), walk.inputs(spot));
+            let task = Task { inputs: inputs.as_deref().unwrap_or(task.inputs), ..task };
             let mut replayed = replay(task, &route, task.listed_steps() / BREVITY)?;
             // An error with no move of its own is in the result of a run that completed.
             let end = if ending.end == End::Error { End::Completed } else { ending.end };

@@ -74,6 +74,8 @@ impl<Spot> Sighting<Spot> {
         property: Option<&Property>,
     ) -> Ruling {
         let route = walk.route(&self.spot).then(self.turn.as_ref());
+        let inputs = walk.inputs(&self.spot);
+        let task = Task { inputs: inputs.as_deref().unwrap_or(task.inputs), ..task };
         let found =
             replay(task, &route, task.listed_steps()).and_then(|it| it.counterexample(property));
         let coverage = &self.coverage;

@@ -22,6 +22,20 @@ pub enum Method {
     /// Each run.
     Runs,
     OneRun(Schedule),
+    /// All runs up to a length at once, and maybe all longer ones by induction over this many states.
+    Symbolic {
+        induction: Option<u32>,
+    },
+}
+
+impl Method {
+    pub fn is_symbolic(self) -> bool {
+        matches!(self, Method::Symbolic { .. })
+    }
+
+    pub fn is_nearest_first(self) -> bool {
+        matches!(self, Method::States | Method::Symbolic { .. })
+    }
 }
 
 /// Why a branch was not followed.
@@ -34,6 +48,7 @@ pub enum Cut {
     /// The run came back to a state of its own.
     Cycle,
     Depth,
+    Unroll,
     Move(Limit),
 }
 
@@ -73,7 +88,8 @@ impl Coverage {
             has_unordered_statements: program.rules.iter().any(|it| !it.defers_to.is_empty()),
             is_rounded: false,
             left_out: Vec::new(),
-            is_approximate: !program.approximations.is_empty() || !program.tools.is_empty(),
+            is_approximate: !program.approximations.is_empty()
+                || !program.tools.is_empty() && !method.is_symbolic(),
             costly_cuts: 0,
             visits: 0,
         }
@@ -160,7 +176,7 @@ impl Coverage {
         self.cuts.keys().copied().find(|cut| match cut {
             Cut::Move(Limit::Horizon) => false,
             Cut::Move(Limit::Queue) => matches!(self.method, Method::OneRun(_)),
-            Cut::Depth => self.method != Method::States,
+            Cut::Depth => !self.method.is_nearest_first(),
             _ => true,
         })
     }
@@ -168,17 +184,17 @@ impl Coverage {
     /// Whether it saw all that the interpreter can show within the question's bounds.
     pub fn is_exhaustive(&self) -> bool {
         let is_own = |cut: &Cut| match cut {
-            Cut::Memory | Cut::States | Cut::Runs | Cut::Cycle => true,
+            Cut::Memory | Cut::States | Cut::Runs | Cut::Cycle | Cut::Unroll => true,
             Cut::Depth => self.method != Method::States,
             Cut::Time | Cut::Move(_) => false,
         };
-        self.choices == 0 && !self.cuts.keys().any(is_own)
+        self.choices == 0 && !self.method.is_symbolic() && !self.cuts.keys().any(is_own)
     }
 
     pub fn extent(&self) -> Extent {
         let is_bounded = match self.method {
             Method::OneRun(_) => return Extent::Observed,
-            Method::States => self.searched_depth.is_some(),
+            Method::States | Method::Symbolic { .. } => self.searched_depth.is_some(),
             Method::Runs => self.shortfall().is_none(),
         };
         if self.is_closed() {

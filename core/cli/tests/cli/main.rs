@@ -163,7 +163,10 @@ fn a_closed_pipe_is_no_failure() {
 fn the_engines_are_listed_by_name() {
     let listing = Folder::of("").json(&["engines"]);
     let names = listing["engines"].as_array().unwrap().iter().map(|it| &it["name"]);
-    assert_eq!(Vec::from_iter(names), ["check", "explore", "prove", "run", "solve", "sweep"]);
+    assert_eq!(
+        Vec::from_iter(names),
+        ["check", "explore", "prove", "run", "smt", "solve", "sweep"]
+    );
 }
 
 #[test]
