@@ -5,7 +5,7 @@ use assay_runtime::Slice;
 use assay_runtime::ir::{Program, Property};
 
 use crate::walk::{BreadthFirst, Starvation};
-use crate::{Description, Engine, Ruling, Task, questions};
+use crate::{Description, Engine, Ruling, Task, questions, temporal};
 
 pub struct Check;
 
@@ -39,6 +39,10 @@ impl Engine for Check {
             return Err("the subject has no behaviour".to_owned());
         }
         Ok(())
+    }
+
+    fn judges_runs(&self) -> bool {
+        true
     }
 
     fn run(&self, task: &Task) -> Vec<Ruling> {
@@ -78,14 +82,21 @@ fn holds(task: Task) -> Vec<Ruling> {
 }
 
 fn slice(task: &Task, properties: &[&Property]) -> Option<Slice> {
-    let clauses = properties.iter().flat_map(|it| it.clauses.iter().flatten());
-    let read = clauses.flat_map(|clause| clause.assumption.into_iter().chain([clause.test]));
-    task.system.sliced(&read.collect::<Vec<_>>())
+    task.system.sliced(&Vec::from_iter(properties.iter().flat_map(|it| it.functions())))
 }
 
 fn search<'a>(task: Task<'a>, slice: Option<&'a Slice>) -> Vec<Ruling> {
-    let walk = BreadthFirst::new(task, slice);
-    // Only the graph can show that time stands still.
-    let needs_graph = Starvation::of(task.program()).is_possible();
-    questions::holds(task, if needs_graph { walk.recorded() } else { walk })
+    let mut rulings = if task.properties.iter().all(|property| property.is_invariant()) {
+        let walk = BreadthFirst::new(task, slice);
+        // Only the graph can show that time stands still.
+        let needs_graph = Starvation::of(task.program()).is_possible();
+        questions::holds(task, if needs_graph { walk.recorded() } else { walk })
+    } else {
+        temporal::holds(task, slice)
+    };
+    temporal::add_modality(task, slice, &mut rulings);
+    for (ruling, property) in rulings.iter_mut().zip(task.properties) {
+        ruling.evidence.temporal.sentence = property.pattern().map(|it| it.written.sentence());
+    }
+    rulings
 }

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 
 use assay_report::{Diagram, Finding, FindingCode, Mark, Place, counted};
 use assay_runtime::ir::{
-    Choice, ChoiceKind, NoteKind, Program, StateId, StateKind, Transition, TransitionId,
+    ChoiceKind, NoteKind, Program, StateId, StateKind, Transition, TransitionId,
 };
 
 use crate::Task;
 use crate::evidence::{diagram, listed, mark_way_in, replay};
-use crate::walk::{BreadthFirst, Graph, Label, Starvation, Stored, Walk};
+use crate::walk::{BreadthFirst, ClosedGraph, Graph, Label, Reader, Starvation, Stored};
 
 /// Of each kind. The rest are counted.
 const FINDINGS_LISTED: usize = 50;
@@ -44,7 +44,8 @@ pub type Found = (Vec<Finding>, Vec<(String, usize)>, Option<Diagram>);
 
 pub struct Findings<'a, 'w> {
     task: Task<'a>,
-    walk: &'w mut BreadthFirst<'a>,
+    walk: &'w BreadthFirst<'a>,
+    reader: Reader<'w, 'a>,
     graph: &'w Graph,
     diagram: Diagram,
     /// Each with the state that its witness is to lead to.
@@ -55,11 +56,12 @@ pub struct Findings<'a, 'w> {
 }
 
 impl<'a, 'w> Findings<'a, 'w> {
-    pub fn new(task: Task<'a>, walk: &'w mut BreadthFirst<'a>, graph: &'w Graph) -> Self {
+    pub fn new(task: Task<'a>, walk: &'w BreadthFirst<'a>) -> Self {
         Findings {
             task,
             walk,
-            graph,
+            reader: walk.reader(),
+            graph: walk.graph(),
             diagram: diagram(&task).unwrap_or_default(),
             listed: Vec::new(),
             counts: BTreeMap::new(),
@@ -67,9 +69,11 @@ impl<'a, 'w> Findings<'a, 'w> {
         }
     }
 
-    /// Only of a closed graph, where a component with no way out is not just the edge of the search.
-    pub fn traps(&mut self, everywhere: &Usage) {
-        for states in self.graph.cycles(|_| true).sealed() {
+    /// The first configuration of each. In a partial graph, a component with no way out may only be
+    /// the edge of the search.
+    pub fn traps(&mut self, graph: &ClosedGraph, everywhere: &Usage) -> Vec<u32> {
+        let mut traps = Vec::new();
+        for states in graph.cycles(|_| true).sealed() {
             if states.iter().any(|&state| self.walk.is_initial(state)) {
                 continue;
             }
@@ -78,7 +82,7 @@ impl<'a, 'w> Findings<'a, 'w> {
             if inside == *everywhere && !inside.states.is_empty() {
                 continue;
             }
-            let leaves = self.leaves(states);
+            let leaves = self.reader.leaves(states);
             for &leaf in &leaves {
                 mark(&mut self.diagram.states[leaf.index()].marks, Mark::Trap);
             }
@@ -88,7 +92,9 @@ impl<'a, 'w> Findings<'a, 'w> {
             self.cycle(FindingCode::Trap, leaves, states[0], |cycle| {
                 format!("a run that enters {cycle} can never leave")
             });
+            traps.push(states[0]);
         }
+        traps
     }
 
     pub fn deadlocks(&mut self, deadlocks: BTreeMap<Vec<StateId>, (u32, usize)>) {
@@ -116,11 +122,11 @@ impl<'a, 'w> Findings<'a, 'w> {
             return;
         }
         for (states, is_sealed) in self.graph.cycles(|label| label.has(Label::SYSTEM)).iter() {
-            let Some(victim) = starvation.victim(self.walk, self.graph, states) else {
+            let Some(victim) = starvation.victim(&mut self.reader, self.graph, states) else {
                 continue;
             };
             let verb = if is_sealed && is_closed { "goes" } else { "can go" };
-            let leaves = self.leaves(states);
+            let leaves = self.reader.leaves(states);
             self.cycle(FindingCode::Timelock, leaves, states[0], |cycle| {
                 format!("a run {verb} round {cycle} for ever, and {victim} never gets its turn")
             });
@@ -134,7 +140,7 @@ impl<'a, 'w> Findings<'a, 'w> {
             return;
         }
         for (states, _) in self.graph.cycles(is_completion).iter() {
-            let leaves = self.leaves(states);
+            let leaves = self.reader.leaves(states);
             self.cycle(FindingCode::CompletionLivelock, leaves, states[0], |cycle| {
                 format!("transitions with no trigger can go round {cycle} for ever")
             });
@@ -177,9 +183,9 @@ impl<'a, 'w> Findings<'a, 'w> {
         self.add(FindingCode::DeadTransition, message, vec![name], Some(transition.place), None);
     }
 
-    pub fn choices(&mut self, choices: &[(Choice, Stored)]) {
+    pub fn choices(&mut self) {
         let mut states = BTreeSet::new();
-        for &(choice, nearest) in choices {
+        for &(choice, nearest) in self.walk.choices() {
             let (message, elements) = match choice.kind {
                 ChoiceKind::Transition(state) if !states.insert(state) => continue,
                 ChoiceKind::Transition(state) => {
@@ -198,7 +204,7 @@ impl<'a, 'w> Findings<'a, 'w> {
         let mut findings = Vec::new();
         for (mut finding, state) in self.listed {
             if state.is_some() {
-                let route = self.walk.route(&state);
+                let route = self.walk.route_to(state);
                 let witness = replay(self.task, &route, self.task.listed_steps())?.into_witness();
                 finding.message += &match witness.length() {
                     0 => "; a run starts there".to_owned(),
@@ -260,19 +266,11 @@ impl<'a, 'w> Findings<'a, 'w> {
         (states.first()).map(|state| self.task.program().chart.states[state.index()].place)
     }
 
-    fn leaves(&mut self, states: &[u32]) -> Vec<StateId> {
-        let leaves =
-            (states.iter()).flat_map(|&state| self.task.names.leaves(self.walk.load(state)));
-        let mut distinct = BTreeSet::new();
-        distinct.extend(leaves);
-        Vec::from_iter(distinct)
-    }
-
     fn usage(&mut self, states: &[u32]) -> Usage {
         let program = self.task.program();
         let mut usage = Usage::none(program);
         for &state in states {
-            let loaded = self.walk.load(state);
+            let loaded = self.reader.load(state);
             (loaded.active_states()).for_each(|active| usage.states[active.index()] = true);
             loaded.moves(|step| {
                 (step.notes.iter()).for_each(|note| usage.add(&program.notes[note.index()].kind));

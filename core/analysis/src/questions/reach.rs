@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use assay_report::{End, Extent, Finding, Verdict, counted};
+use assay_report::{Conclusion, End, Extent, Finding, Verdict, counted};
 use assay_runtime::ir::{NoteKind, StateId};
 
 use super::findings::{Findings, Usage};
 use super::vigil::Vigil;
 use crate::evidence::Basis;
+use crate::temporal::{atoms, picture};
 use crate::walk::{BreadthFirst, Rest, Walk};
 use crate::{Ruling, Task};
 
@@ -46,18 +47,15 @@ pub fn reach(task: Task) -> Ruling {
     });
 
     let defect = (vigil.defect.as_ref()).map(|it| it.rule(task, &mut walk, None));
-    let (graph, choices) = walk.take_graph();
-    let mut findings = Findings::new(task, &mut walk, &graph);
-    if coverage.is_closed() {
-        findings.traps(&used);
-    }
+    let mut findings = Findings::new(task, &walk);
+    let traps = walk.closed_graph().map_or_else(Vec::new, |graph| findings.traps(&graph, &used));
     findings.deadlocks(deadlocks);
     findings.timelocks(coverage.is_closed());
     findings.livelocks();
     if coverage.is_closed() {
         findings.absences(&used, &outranked.collect::<Vec<_>>());
     }
-    findings.choices(&choices);
+    findings.choices();
     let (findings, counts, diagram) = match findings.finish() {
         Ok(found) => found,
         Err(reason) => return Ruling::not_covered(reason),
@@ -77,6 +75,15 @@ pub fn reach(task: Task) -> Ruling {
     }
     ruling.evidence.findings = findings;
     ruling.evidence.diagram = diagram;
+    ruling.evidence.temporal.atoms = atoms(&task);
+    if let Some(request) = &task.question.options.temporal.graph {
+        let Conclusion { witness, findings, .. } = &ruling.evidence;
+        let own = witness.iter().chain(findings.iter().flat_map(|it| &it.witness)).next();
+        let run = request.run.as_ref().or(own.map(|witness| &witness.schedule));
+        let run = run.and_then(|schedule| schedule.parse().ok());
+        let graph = picture(task, &walk, &traps, request.component, run);
+        ruling.evidence.temporal.graph = Some(graph.into());
+    }
     ruling
 }
 

@@ -1,22 +1,35 @@
 //! What a cycle of moves can keep waiting for ever: a timer, or a signal from outside.
 
-use assay_runtime::Value;
 use assay_runtime::ir::{Program, StateId, Transition, VariableId, VariableRole};
+use assay_runtime::{Interpreter, Value};
 
-use super::{BreadthFirst, Graph, Label};
+use super::{Graph, Label, Reader};
+
+pub struct Timers(Vec<VariableId>);
+
+impl Timers {
+    pub fn of(program: &Program) -> Self {
+        // The clock has the same role as a timer, and is never unset.
+        let timers = (program.variables.iter().enumerate())
+            .filter(|(_, it)| it.role == VariableRole::Time && it.initial == Value::Unset);
+        Timers(timers.map(|(index, _)| VariableId::new(index)).collect())
+    }
+
+    /// Whether one is running or due. One that `--expired keep` holds at -1 waits for no clock.
+    pub fn is_pending(&self, loaded: &Interpreter) -> bool {
+        let mut values = self.0.iter().map(|&timer| loaded.variable(timer));
+        values.any(|value| value != Value::Unset && value.as_i64() != Some(-1))
+    }
+}
 
 pub struct Starvation<'p> {
-    timers: Vec<VariableId>,
+    timers: Timers,
     /// Each state that would take a signal from outside, whatever the values, with the signal.
     listeners: Vec<(StateId, &'p str)>,
 }
 
 impl<'p> Starvation<'p> {
     pub fn of(program: &'p Program) -> Self {
-        // The clock has the same role as a timer, and is never unset.
-        let timers = (program.variables.iter().enumerate())
-            .filter(|(_, it)| it.role == VariableRole::Time && it.initial == Value::Unset)
-            .map(|(index, _)| VariableId::new(index));
         let listener = |transition: &Transition| {
             let trigger = transition.trigger.as_ref();
             let trigger = trigger.filter(|_| transition.guard.is_none())?;
@@ -25,21 +38,21 @@ impl<'p> Starvation<'p> {
             Some((transition.source, signal.as_str()))
         };
         Starvation {
-            timers: timers.collect(),
+            timers: Timers::of(program),
             listeners: (program.chart.transitions.iter().filter_map(listener)).collect(),
         }
     }
 
     pub fn is_possible(&self) -> bool {
-        !self.timers.is_empty() || !self.listeners.is_empty()
+        !self.timers.0.is_empty() || !self.listeners.is_empty()
     }
 
     /// What waits while a run cycles through these states without the clock.
-    pub fn victim(&self, walk: &mut BreadthFirst, graph: &Graph, states: &[u32]) -> Option<String> {
+    pub fn victim(&self, reader: &mut Reader, graph: &Graph, states: &[u32]) -> Option<String> {
         let is_deaf = !graph.union(states).has(Label::ENVIRONMENT);
         states.iter().find_map(|&state| {
-            let loaded = walk.load(state);
-            if (self.timers.iter()).any(|&timer| loaded.variable(timer) != Value::Unset) {
+            let loaded = reader.load(state);
+            if self.timers.is_pending(loaded) {
                 return Some("a timer".to_owned());
             }
             let mut listeners = self.listeners.iter().filter(|_| is_deaf);

@@ -7,18 +7,24 @@ use super::{DOUBTFUL, PLAIN, Screen};
 
 impl Screen {
     pub(super) fn temporal(&mut self, Conclusion { temporal, .. }: &Conclusion) {
+        if let Some(sentence) = &temporal.sentence {
+            self.line(1, PLAIN, &format!("property: {sentence}"));
+        }
         match (temporal.modality, &temporal.contrast) {
             (Some(Modality::Guaranteed), _) => {
                 self.line(1, PLAIN, "modality: guaranteed: every run violates it");
             }
             (Some(Modality::Potential), Some(contrast)) => {
-                let how = match (contrast.loop_start, contrast.length()) {
-                    (Some(_), _) => "this run does not, and goes on for ever",
-                    (None, 0) => "a run that stays at the start does not",
-                    (None, _) => "this run does not, and then comes to rest",
+                let how = match contrast.loop_start {
+                    Some(_) => "goes on for ever",
+                    None if contrast.length() == 0 => "stays at the start",
+                    None => "comes to rest",
                 };
-                self.line(1, PLAIN, &format!("modality: potential: some runs violate it; {how}"));
-                self.witness(2, contrast);
+                let text = format!("modality: potential: one run that avoids it {how}");
+                self.line(1, PLAIN, &text);
+                if temporal.sentence.is_some() || self.trace {
+                    self.witness(2, contrast);
+                }
             }
             _ => {}
         }
