@@ -61,11 +61,18 @@ pub fn reach(task: Task) -> Ruling {
         Err(reason) => return Ruling::not_covered(reason),
     };
 
+    let is_complete =
+        coverage.cuts.is_empty() && coverage.unknown.is_none() && program.approximations.is_empty();
+    let withheld = match (coverage.is_closed(), is_complete) {
+        (true, _) => None,
+        (false, true) => Some("are not looked for where a tool gives values"),
+        (false, false) => Some("need a complete search"),
+    };
     let verdict = match coverage.extent() {
-        Extent::Observed if findings.is_empty() => Verdict::NotCovered,
+        Extent::Observed if findings.is_empty() && !is_complete => Verdict::NotCovered,
         extent => Verdict::Findings(extent),
     };
-    let summary = summary(&task, &findings, &counts, coverage.is_closed());
+    let summary = summary(&task, &findings, &counts, withheld);
     let coverage = &coverage;
     let mut ruling = Ruling::earned(&Basis { task, coverage }, verdict, summary);
     if let Some(mut defect) = defect {
@@ -87,10 +94,16 @@ pub fn reach(task: Task) -> Ruling {
     ruling
 }
 
-fn summary(task: &Task, listed: &[Finding], counts: &[(String, usize)], is_closed: bool) -> String {
+/// `withheld` says why nothing is claimed to be absent.
+fn summary(
+    task: &Task,
+    listed: &[Finding],
+    counts: &[(String, usize)],
+    withheld: Option<&str>,
+) -> String {
     let subject = task.subject();
     let kinds: Vec<_> = counts.iter().map(|(noun, count)| counted(count, noun)).collect();
-    let mut summary = match (kinds.is_empty(), is_closed) {
+    let mut summary = match (kinds.is_empty(), withheld.is_none()) {
         (true, true) if task.program().chart.states.is_empty() => {
             format!("{subject} has no deadlock and no trap")
         }
@@ -103,8 +116,8 @@ fn summary(task: &Task, listed: &[Finding], counts: &[(String, usize)], is_close
     if listed.len() < counts.iter().map(|(_, count)| count).sum() {
         summary += &format!(" ({} listed)", listed.len());
     }
-    if !is_closed {
-        summary += "; traps, unreachable states and dead transitions need a complete search";
+    if let Some(why) = withheld {
+        summary += &format!("; traps, unreachable states and dead transitions {why}");
     }
     summary
 }
