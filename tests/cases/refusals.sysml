@@ -14,8 +14,6 @@ package Refusals {
     calc meddling { assign typo.fine := 2; 1 }
     //? holds temporal => none: isDuring
     part temporal { action a; assert constraint { OccurrenceFunctions::isDuring(a) } }
-    //? holds patterned => none: PropertyPattern
-    state patterned { @Assay::PropertyPattern { attribute pattern = "absence"; attribute p = "state a"; } entry; then a; state a; }
 
     //? holds typo --property sound => holds: true
     //? holds typo --property unsound => none: mispelt

@@ -1,4 +1,4 @@
-//! Cases as data: the models in `tests/cases`, and the examples in `docs/semantics.md`.
+//! Cases as data: the models in `tests/cases`, and the examples in the manual.
 //!
 //! A line `//? QUESTION SUBJECT OPTIONS => EXPECTED` in a model is one case. Its options are those of
 //! the command line. What is expected depends on the question:
@@ -28,7 +28,8 @@ fn each_case_gives_its_reasoned_answer() {
 
 #[test]
 fn each_example_in_the_manual_gives_the_answer_that_it_shows() {
-    let blocks = include_str!("../../docs/semantics.md").split("```sysml\n").skip(1);
+    let pages = [include_str!("../../docs/semantics.md"), include_str!("../../docs/properties.md")];
+    let blocks = pages.into_iter().flat_map(|page| page.split("```sysml\n").skip(1));
     let imports = "private import ScalarValues::*; private import SI::*; private import ISQ::*;";
     let model = |block: &str| {
         format!("package Manual {{ {imports}\n{}}}", block.split("```").next().unwrap())
@@ -80,6 +81,10 @@ fn parse(asked: &str) -> Question {
             ("unaccepted", "keep") => options.keep_unaccepted = true,
             ("free", path) => options.free.push(path.into()),
             ("assume", text) => options.assume.push(text.into()),
+            ("fair", text) => options.temporal.fair.push(text.into()),
+            ("fairness", word) => {
+                options.temporal.fairness = serde_json::from_value(word.into()).unwrap()
+            }
             ("strict", "") => {}
             unknown => panic!("no option {unknown:?}"),
         }

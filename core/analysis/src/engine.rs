@@ -30,6 +30,11 @@ pub trait Engine {
         false
     }
 
+    /// Whether it judges a property that has no clauses. No other engine is ever given one.
+    fn judges_runs(&self) -> bool {
+        false
+    }
+
     /// Where `auto` tries it, lowest first. `None` leaves it out of the plan unless it is named.
     fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8>;
 

@@ -9,6 +9,7 @@ mod replay;
 mod ruling;
 mod solution;
 mod standing;
+mod temporal;
 
 pub(crate) use diagram::{diagram, mark_way_in};
 pub(crate) use inputs::{read_inputs, shown_inputs};
@@ -17,3 +18,4 @@ pub(crate) use naming::named_moves;
 pub(crate) use replay::{Counterexample, Defect, replay};
 pub use ruling::Ruling;
 pub(crate) use standing::Basis;
+pub(crate) use temporal::{Run, avoiding_run};

@@ -23,6 +23,7 @@ mod split;
 mod subject;
 mod survey;
 mod task;
+mod temporal;
 mod tools;
 mod transcript;
 mod walk;

@@ -14,10 +14,10 @@ mod vigil;
 
 pub(crate) use digest::digest;
 pub(crate) use ending::Ending;
-pub(crate) use holds::holds;
+pub(crate) use holds::{conclude, holds};
 pub(crate) use outcomes::outcomes;
 pub(crate) use reach::reach;
 pub(crate) use run::run;
 pub(crate) use sensitive::{sensitive, sensitive_to_policy};
 pub(crate) use sweep::Table;
-pub(crate) use vigil::{Judged, judge};
+pub(crate) use vigil::{Judged, Vigil, judge};

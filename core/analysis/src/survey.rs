@@ -143,6 +143,8 @@ impl Surveyor<'_> {
         match natural_question(kind) {
             QuestionKind::Holds => {}
             QuestionKind::Reach if !has_behaviour => {}
+            // Its properties cover every run of a system that may never end.
+            QuestionKind::Run if program.ending.is_some() && !program.properties.is_empty() => {}
             QuestionKind::Run if program.values.is_empty() && program.ending.is_none() => {}
             question => self.plan(question, None, program),
         }
@@ -172,10 +174,10 @@ impl Surveyor<'_> {
     fn properties(&mut self, program: &Program) {
         for property in &program.properties {
             match &property.clauses {
-                Ok(_) => self.plan(QuestionKind::Holds, Some(property), program),
-                Err(refusal) => {
+                Err(refusal) if !property.is_lowered() => {
                     self.refuse(QuestionKind::Holds, Some(property.name.clone()), refusal)
                 }
+                _ => self.plan(QuestionKind::Holds, Some(property), program),
             }
             if let Some(planned) = self.survey.questions.last_mut() {
                 planned.location = Some(self.locator.locate(property.place));
@@ -189,7 +191,9 @@ impl Surveyor<'_> {
         if let (None, Some(refusal)) = (property, &program.unexecuted) {
             return self.refuse(kind, None, refusal);
         }
+        let lack = property.and_then(|it| it.clauses.as_ref().err());
         let is_wanted = |engine: &&dyn Engine| match self.engine {
+            EngineChoice::Auto if lack.is_some() => engine.judges_runs(),
             EngineChoice::Auto => engine.rank(kind, program).is_some(),
             EngineChoice::All => engine.describe().questions.contains(&kind),
             EngineChoice::Named(name) => engine.describe().name == name,
@@ -204,7 +208,9 @@ impl Surveyor<'_> {
                 needs_solver: engine.needs_solver()
                     || self.has_solver()
                         && engine.may_use_solver(&self.question, program, self.budget),
-                refusal: self.admit(engine, kind, program).err(),
+                refusal: self.admit(engine, kind, program).err().or_else(|| {
+                    lack.filter(|_| !engine.judges_runs()).map(|it| it.problem.message.clone())
+                }),
             }
         };
         let plan = engines.into_iter().map(candidate).collect();

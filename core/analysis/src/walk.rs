@@ -14,14 +14,14 @@ mod tour;
 use assay_runtime::ir::{Fault, FaultKind, Limit, Mover};
 use assay_runtime::{Interpreter, Move, Value};
 
-pub use breadth_first::{BreadthFirst, Stored};
+pub use breadth_first::{BreadthFirst, Reader, Stored};
 pub use course::{Count, Course, Landmark, Prefix, Traces};
 pub use coverage::{Coverage, Cut, Method};
 pub use every_run::EveryRun;
-pub use graph::{Graph, Label};
+pub use graph::{ClosedGraph, Edge, Graph, Label};
 pub use one_run::{OneRun, scheduler};
 pub use route::{Route, Turn};
-pub use starvation::Starvation;
+pub use starvation::{Starvation, Timers};
 pub use tour::{Excursion, Tour};
 
 pub trait Walk<'a> {

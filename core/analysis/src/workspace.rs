@@ -20,7 +20,7 @@ use crate::task::is_condition;
 use crate::tools::{Caller, ToolLog};
 use crate::transcript::transcribed;
 use crate::walk::{Coverage, Method, Route};
-use crate::{Coordinator, Event, Host, Job, JobResult, Registry, Ruling, Task};
+use crate::{Coordinator, Event, Host, Job, JobResult, Registry, Ruling, Task, temporal};
 
 pub struct Workspace {
     pub(crate) model: Model,
@@ -148,6 +148,10 @@ impl Workspace {
             is_solving: topic.question.kind == QuestionKind::Solve,
             frees_variants: false,
             released: Vec::new(),
+            has_monitors: matches!(
+                topic.question.kind,
+                QuestionKind::Holds | QuestionKind::Run | QuestionKind::Sweep
+            ),
             temporal: options.temporal.clone(),
             solving: options.solving.clone(),
             arguments: options.args.clone(),
@@ -237,7 +241,7 @@ fn watched<'p>(
 ) -> Result<Vec<&'p Property>, String> {
     let lowered = || program.properties.iter().filter(|it| it.clauses.is_ok());
     let find = |name: &String| {
-        let found = lowered().find(|property| property.name == *name);
+        let found = program.properties.iter().find(|it| it.is_lowered() && it.name == *name);
         found.ok_or_else(|| format!("the subject has no property `{name}`"))
     };
     match question.kind {
@@ -266,7 +270,9 @@ fn confirm(task: &Task, claimed: &Witness) -> Result<Option<Verdict>, String> {
         let coverage = &Coverage::new(Method::Runs, task.program());
         let basis = Basis { task: *task, coverage };
         let shown = Ruling::witnessed(&basis, replayed.counterexample(property)).verdict();
-        verdict = verdict.or(shown.is_witnessed().then_some(shown));
+        let of_runs =
+            || temporal::confirm(*task, property.filter(|it| !it.is_invariant())?, claimed);
+        verdict = verdict.or_else(of_runs).or(shown.is_witnessed().then_some(shown));
     }
     Ok(verdict)
 }

@@ -14,10 +14,7 @@ use crate::{ElementId, Kind, Model, library};
 const MAX_SUGGESTIONS: u32 = 200;
 
 /// The candidate that is a slip of the hand away from `name`.
-pub(crate) fn closest<'a>(
-    name: &str,
-    candidates: impl Iterator<Item = &'a str>,
-) -> Option<&'a str> {
+pub fn closest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let length = name.chars().count();
     let limit = (length / 3).min(3);
     let lower = name.to_lowercase();

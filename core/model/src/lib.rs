@@ -36,6 +36,7 @@ mod shorthand;
 mod sight;
 mod unit;
 
+pub use advice::closest;
 pub use assay_syntax::{
     BinaryOp, ClassifyOp, Control, Dialect, Direction, Kind, Modifiers, Relationship, Role,
     UnaryOp, Visibility,

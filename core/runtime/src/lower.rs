@@ -12,6 +12,7 @@ mod evaluation;
 mod facts;
 mod graph;
 mod instances;
+mod monitors;
 mod observables;
 mod properties;
 mod refusal;
@@ -51,7 +52,7 @@ pub fn lower(model: &Model, setup: &Setup) -> Result<Program, Refusal> {
     check_subject(model, setup)?;
     let refusal = match settle(model, setup, lower_whole) {
         Err(refusal) if !model.nature(setup.subject).is_behaviour() => refusal,
-        lowered => return with_strictness(lowered?, setup),
+        lowered => return with_strictness(monitors::monitored(lowered?, setup), setup),
     };
     // What no behaviour can change can be judged without running any.
     let withheld = (model.changeable(), refusal.clone());
@@ -126,6 +127,7 @@ fn lower_whole(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     // Even after a refusal, which the facts that this finds may lift.
     let questions =
         lower_questions(structure, setup, &cast, &behaviour.clone().unwrap_or_default());
+    properties::assume_fairness(structure, setup, &cast);
     behaviour.and(questions)
 }
 

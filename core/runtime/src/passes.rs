@@ -11,7 +11,7 @@ pub(crate) use slice::slice;
 use crate::ir::{Block, Program, Stmt};
 
 /// The start and the body of each rule.
-fn bodies_mut(program: &mut Program) -> impl Iterator<Item = &mut Block> {
+pub(crate) fn bodies_mut(program: &mut Program) -> impl Iterator<Item = &mut Block> {
     std::iter::once(&mut program.start).chain(program.rules.iter_mut().map(|rule| &mut rule.body))
 }
 
@@ -33,7 +33,7 @@ fn blocks(statement: &Stmt) -> Vec<&Block> {
     }
 }
 
-fn blocks_mut(statement: &mut Stmt) -> Vec<&mut Block> {
+pub(crate) fn blocks_mut(statement: &mut Stmt) -> Vec<&mut Block> {
     match statement {
         Stmt::If(_, then, otherwise) => vec![then, otherwise],
         Stmt::Switch(_, arms) => arms.iter_mut().map(|(_, body)| body).collect(),

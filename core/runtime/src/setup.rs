@@ -25,6 +25,8 @@ pub struct Setup {
     pub frees_variants: bool,
     /// The names of grounds whose values are let go, to learn whether a proof needs them.
     pub released: Vec<String>,
+    /// States hold the monitors of safety patterns, which gives those patterns clauses.
+    pub has_monitors: bool,
     pub temporal: TemporalOptions,
     pub solving: SolvingOptions,
     /// Inputs by position.
@@ -66,6 +68,7 @@ impl Setup {
             is_solving: false,
             frees_variants: false,
             released: Vec::new(),
+            has_monitors: false,
             temporal: TemporalOptions::default(),
             solving: SolvingOptions::default(),
             arguments: Vec::new(),

@@ -4,7 +4,9 @@ mod case;
 mod jobs;
 mod opensysml;
 mod projects;
+mod semantifyr;
 mod solving;
 mod symbolic;
+mod sysprose;
 #[cfg(unix)]
 mod tools;

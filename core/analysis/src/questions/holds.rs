@@ -15,7 +15,16 @@ pub fn holds<'a>(task: Task<'a>, mut walk: impl Walk<'a>) -> Vec<Ruling> {
     {
         vigil.observe(&mut walk, rest);
     }
-    let defect = (vigil.defect.as_ref()).map(|it| it.rule(task, &mut walk, None));
+    conclude(task, &mut walk, &vigil)
+}
+
+/// The rulings, once the vigil is over or the walk has ended.
+pub fn conclude<'a, W: Walk<'a>>(
+    task: Task<'a>,
+    walk: &mut W,
+    vigil: &Vigil<W::Spot>,
+) -> Vec<Ruling> {
+    let defect = (vigil.defect.as_ref()).map(|it| it.rule(task, walk, None));
     if task.properties.is_empty() {
         return vec![defect.unwrap_or_else(|| nothing_to_judge(task, &walk.finish()))];
     }
@@ -23,7 +32,7 @@ pub fn holds<'a>(task: Task<'a>, mut walk: impl Walk<'a>) -> Vec<Ruling> {
         !vigil.is_over() && walk.cursor().coverage.is_closed() && walk.is_timelocked();
     let coverage = walk.finish();
     let rule = |watch: &Watch<_>| match (&watch.sighting, &defect) {
-        (Some(sighting), _) => sighting.rule(task, &mut walk, Some(watch.property)),
+        (Some(sighting), _) => sighting.rule(task, walk, Some(watch.property)),
         (None, Some(defect)) => defect.clone(),
         (None, None) => unrefuted(task, &coverage, watch, is_timelocked),
     };

@@ -1,12 +1,19 @@
 //! Every state once, nearest first, so that the first witness is a shortest one.
 
-use std::ops::ControlFlow;
+mod reader;
+mod recording;
 
-use assay_runtime::ir::{Choice, ChoiceKind, Mover, NoteKind, Program};
-use assay_runtime::{Interpreter, Move, Slice, System};
+use std::ops::{ControlFlow, Range};
 
+use assay_runtime::ir::{Choice, NoteId, Program};
+use assay_runtime::{Move, Slice, System};
+
+pub use self::reader::Reader;
+use self::recording::Recording;
 use super::store::Store;
-use super::{Coverage, Cursor, Cut, Graph, Label, Method, Rest, Route, Starvation, Turn, Walk};
+use super::{
+    ClosedGraph, Coverage, Cursor, Cut, Graph, Label, Method, Rest, Route, Starvation, Walk,
+};
 use crate::Task;
 
 /// A stored state, or `None` for the time before the start.
@@ -25,22 +32,22 @@ pub struct BreadthFirst<'a> {
     depth: u32,
     /// The first state that is deeper than `depth`.
     level_end: u32,
-    recording: Option<Recording>,
-}
-
-/// What questions about the shape of the graph need.
-struct Recording {
-    graph: Graph,
-    /// By `NoteId`.
-    labels: Vec<Label>,
-    /// Each choice of the model's own that was open, with the nearest state where it was.
-    choices: Vec<(Choice, Stored)>,
+    initial_states: u32,
+    /// It stays empty unless the walk `is_recorded`.
+    recording: Recording,
+    is_recorded: bool,
+    /// What the question will need for each state, beside the walk's own.
+    charge: u64,
 }
 
 impl<'a> BreadthFirst<'a> {
     pub fn new(task: Task<'a>, slice: Option<&'a Slice>) -> Self {
         let mut coverage = Coverage::new(Method::States, task.program());
-        coverage.left_out = slice.map_or_else(Vec::new, |slice| slice.left_out.clone());
+        let program = task.program();
+        let monitors = program.properties.iter().filter_map(|it| it.pattern()?.variable);
+        let monitors = Vec::from_iter(monitors.map(|it| &program.variables[it.index()].name));
+        let left_out = slice.iter().flat_map(|slice| &slice.left_out);
+        coverage.left_out = left_out.filter(|name| !monitors.contains(name)).cloned().collect();
         let system = slice.map_or(task.system, |slice| &slice.system);
         BreadthFirst {
             task,
@@ -52,38 +59,87 @@ impl<'a> BreadthFirst<'a> {
             has_begun: false,
             depth: 0,
             level_end: 0,
-            recording: None,
+            initial_states: 0,
+            recording: Recording::new(program),
+            is_recorded: false,
+            charge: 0,
         }
     }
 
     /// Keeps the moves too.
-    pub fn recorded(mut self) -> Self {
-        self.recording = Some(Recording::new(self.task.program()));
-        self
+    pub fn recorded(self) -> Self {
+        BreadthFirst { is_recorded: true, ..self }
     }
 
-    pub fn take_graph(&mut self) -> (Graph, Vec<(Choice, Stored)>) {
-        let recording = self.recording.take();
-        recording.map_or_else(|| (Graph::new(), Vec::new()), |it| (it.graph, it.choices))
+    /// Has each edge say which of these notes its move passed.
+    pub fn watch(&mut self, notes: impl Iterator<Item = NoteId>) {
+        notes.for_each(|note| self.recording.watch(note));
     }
 
-    pub fn load(&mut self, state: u32) -> &mut Interpreter<'a> {
-        self.cursor.interpreter.load(self.store.get(state));
-        &mut self.cursor.interpreter
+    /// Keeps so many bytes of the budget free for each state.
+    pub fn charge(&mut self, bytes: u64) {
+        self.charge += bytes;
+    }
+
+    pub fn footprint(&self) -> u64 {
+        self.store.footprint() + self.recording.footprint()
+    }
+
+    /// That of the slice, if it walks one.
+    pub fn program(&self) -> &'a Program {
+        self.system.program()
+    }
+
+    pub fn coverage(&self) -> &Coverage {
+        &self.cursor.coverage
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.recording.graph
+    }
+
+    pub fn closed_graph(&self) -> Option<ClosedGraph<'_>> {
+        let is_whole = self.has_begun && self.graph().count() == self.store.count();
+        (is_whole && self.coverage().is_closed()).then(|| ClosedGraph(self.graph()))
+    }
+
+    /// By `Edge::deed`, the watched notes that a move passed.
+    pub fn deeds(&self) -> &[Vec<NoteId>] {
+        &self.recording.deeds
+    }
+
+    /// Each choice of the model's own that was open, with the nearest state where it was.
+    pub fn choices(&self) -> &[(Choice, Stored)] {
+        &self.recording.choices
+    }
+
+    pub fn initial_states(&self) -> Range<u32> {
+        0..self.initial_states
     }
 
     pub fn is_initial(&self, state: u32) -> bool {
-        self.parents[state as usize] == state
+        state < self.initial_states
+    }
+
+    /// Whether some run gets into a cycle that it cannot leave, and in which time stands still.
+    pub fn has_timelock(&self) -> bool {
+        let (starvation, graph) = (Starvation::of(self.task.program()), self.graph());
+        let mut reader = self.reader();
+        starvation.is_possible()
+            && graph.cycles(|_| true).sealed().any(|states| {
+                !graph.union(states).has(Label::CLOCK)
+                    && starvation.victim(&mut reader, graph, states).is_some()
+            })
     }
 
     fn expand(&mut self) -> Rest {
         let (from, budget) = (self.at, &self.task.budget);
         let depth = from.map(|_| self.depth);
-        let recorded = self.recording.as_ref().map_or(0, |it| it.graph.footprint());
         let barred = if depth.is_some_and(|depth| depth >= budget.depth) {
             Some(Cut::Depth)
         } else {
-            (self.store.footprint() + recorded > self.task.memory_bytes()).then_some(Cut::Memory)
+            let charged = self.charge * u64::from(self.store.count());
+            (self.footprint() + charged > self.task.memory_bytes()).then_some(Cut::Memory)
         };
         let mut rest = from.map_or(Rest::BeforeStart, |_| Rest::Stuck);
         let mut union = Label::default();
@@ -104,10 +160,10 @@ impl<'a> BreadthFirst<'a> {
                 }
                 added
             });
-            if let Some(recording) = &mut self.recording {
+            if self.is_recorded {
                 // Once memory is spent, moves are no longer kept either.
                 let target = target.filter(|_| barred != Some(Cut::Memory));
-                union = union | recording.add(from, step, target);
+                union = union | self.recording.add(from, step, target);
             }
             ControlFlow::Continue(())
         };
@@ -116,40 +172,19 @@ impl<'a> BreadthFirst<'a> {
             Some(_) => self.cursor.interpreter.moves(&mut take),
         };
 
-        if let Some(recording) = &mut self.recording
-            && from.is_some()
-        {
-            recording.graph.end_state(union);
+        if self.cursor.interpreter.was_interrupted() {
+            self.cursor.coverage.interrupt(depth.and_then(|it| it.checked_sub(1)));
+            rest = from.map_or(Rest::BeforeStart, |_| Rest::Moving);
+            union = union | Label::LOST;
+        }
+        if self.is_recorded && from.is_some() {
+            self.recording.graph.end_state(union);
             if barred == Some(Cut::Memory) {
                 self.cursor.coverage.cut(Cut::Memory, depth);
             }
         }
-        if self.cursor.interpreter.was_interrupted() {
-            self.cursor.coverage.interrupt(depth.and_then(|it| it.checked_sub(1)));
-            rest = from.map_or(Rest::BeforeStart, |_| Rest::Moving);
-        }
         self.cursor.coverage.stats.states = self.store.count().into();
         rest
-    }
-
-    /// The first move that leads from one stored state to another.
-    fn turn(&self, interpreter: &mut Interpreter, from: Stored, to: u32) -> Option<Turn> {
-        let mut found = None;
-        let mut look = |step: &Move| {
-            if step.next != Ok(self.store.get(to)) {
-                return ControlFlow::Continue(());
-            }
-            found = Some(Turn::of(step));
-            ControlFlow::Break(())
-        };
-        match from {
-            None => interpreter.starts(&mut look),
-            Some(from) => {
-                interpreter.load(self.store.get(from));
-                interpreter.moves(&mut look)
-            }
-        };
-        found
     }
 }
 
@@ -161,7 +196,8 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
         self.cursor.errors.clear();
         if !std::mem::replace(&mut self.has_begun, true) {
             let rest = self.expand();
-            self.level_end = self.store.count();
+            self.initial_states = self.store.count();
+            self.level_end = self.initial_states;
             return Some(rest);
         }
         let state = self.at.map_or(0, |state| state + 1);
@@ -177,7 +213,7 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
         }
         self.cursor.coverage.stats.depth = self.depth.into();
         self.at = Some(state);
-        self.load(state);
+        self.cursor.interpreter.load(self.store.get(state));
         Some(self.expand())
     }
 
@@ -186,16 +222,7 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
     }
 
     fn route(&mut self, spot: &Stored) -> Route {
-        // One with no deadline, since what was found before the deadline still counts.
-        let mut interpreter = self.task.untimed_interpreter(self.system);
-        let mut turns = Vec::new();
-        let mut at = *spot;
-        while let Some(state) = at {
-            at = (!self.is_initial(state)).then(|| self.parents[state as usize]);
-            turns.extend(self.turn(&mut interpreter, at, state));
-        }
-        turns.reverse();
-        Route::Turns(turns)
+        self.route_to(*spot)
     }
 
     fn cursor(&mut self) -> &mut Cursor<'a> {
@@ -203,50 +230,6 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
     }
 
     fn is_timelocked(&mut self) -> bool {
-        let starvation = Starvation::of(self.task.program());
-        let (graph, _) = self.take_graph();
-        let cycles = graph.cycles(|_| true);
-        (cycles.sealed()).any(|states| {
-            !graph.union(states).has(Label::CLOCK)
-                && starvation.victim(self, &graph, states).is_some()
-        })
-    }
-}
-
-impl Recording {
-    fn new(program: &Program) -> Self {
-        let label = |kind: &NoteKind| match kind {
-            NoteKind::Fired(fired) => match program.chart.transitions[fired.index()].trigger {
-                None => Label::COMPLETION,
-                Some(_) => Label::TRIGGERED,
-            },
-            _ => Label::default(),
-        };
-        Recording {
-            graph: Graph::new(),
-            labels: program.notes.iter().map(|note| label(&note.kind)).collect(),
-            choices: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, from: Stored, step: &Move, target: Option<u32>) -> Label {
-        for choice in step.choices.iter().filter_map(|it| it.choice) {
-            if matches!(choice.kind, ChoiceKind::Transition(_) | ChoiceKind::Decision)
-                && !self.choices.iter().any(|(known, _)| *known == choice)
-            {
-                self.choices.push((choice, from));
-            }
-        }
-        let mover = match step.mover {
-            Mover::System => Label::SYSTEM,
-            Mover::Environment => Label::ENVIRONMENT,
-            Mover::Clock => Label::CLOCK,
-        };
-        let label = (step.notes.iter()).fold(mover, |all, note| all | self.labels[note.index()]);
-        match from.and(target) {
-            Some(target) => self.graph.add_move(target, label),
-            None => return label | Label::LOST,
-        }
-        label
+        self.has_timelock()
     }
 }

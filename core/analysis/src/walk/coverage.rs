@@ -166,6 +166,10 @@ impl Coverage {
         self.cuts.is_empty() && self.unknown.is_none() && !self.is_approximate && self.choices == 0
     }
 
+    pub fn is_late(&self) -> bool {
+        self.cuts.contains_key(&Cut::Time)
+    }
+
     /// Whether the rules stand for all of the subject's behaviour.
     pub fn is_exact(&self) -> bool {
         !self.is_approximate

@@ -2,13 +2,16 @@
 
 use assay_report::Place;
 
-use super::{StateId, TransitionId, Type, VariableId};
+use super::{Acceptance, ActionStep, ObjectId, StateId, TransitionId, Type, VariableId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Chart {
     /// Each state comes after its parent.
     pub states: Vec<State>,
     pub transitions: Vec<Transition>,
+    /// Each comes after the steps inside it.
+    pub steps: Vec<ActionStep>,
+    pub acceptances: Vec<Acceptance>,
 }
 
 #[derive(Clone, Debug)]
@@ -16,6 +19,8 @@ pub struct State {
     pub name: String,
     /// The object that exhibits the machine, relative to the subject. Empty for the subject's own.
     pub object: String,
+    /// For a `done`, that of the state which it ends.
+    pub instance: ObjectId,
     /// `None` for a machine. The children of a parallel state are its regions.
     pub parent: Option<StateId>,
     pub kind: StateKind,

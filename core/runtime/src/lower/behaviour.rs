@@ -5,6 +5,7 @@ mod atomic;
 mod clock;
 mod environment;
 mod events;
+mod landmarks;
 mod loops;
 mod machine;
 mod messages;

@@ -1,13 +1,19 @@
 //! The properties of a subject: those that the model attaches to it, or those that a question names.
 
 mod clauses;
+mod fairness;
+mod formulas;
+mod patterns;
+mod quantifiers;
+mod wording;
 
 use std::collections::BTreeSet;
 
 use assay_model::{ElementId, Form, Kind, Role};
-
+use assay_report::temporal::PropertyPattern;
 use rustc_hash::FxHashSet;
 
+pub use self::fairness::assume_fairness;
 use super::behaviour::{Activity, Cast};
 use super::build::{self, TRUE};
 use super::declared::{Declared, Nature};
@@ -32,6 +38,8 @@ enum Sort {
     Check(ObjectId, Expr),
     /// That a verification case passes.
     Verdict(ObjectId),
+    /// An annotation, and what carries it.
+    Pattern(ObjectId, Box<PropertyPattern>),
     Refused(Refusal),
 }
 
@@ -183,10 +191,7 @@ impl Properties<'_, '_> {
         for annotation in
             model.ancestry(declaration).into_iter().flat_map(|each| model.property_patterns(each))
         {
-            found.push(self.refused(
-                annotation,
-                Refusal::unsupported("a `PropertyPattern`", model.place(annotation)),
-            ));
+            found.push(self.annotated(instance, annotation));
         }
         for &feature in
             model.0.features(declaration).iter().filter(|&&each| model.is_property(each))

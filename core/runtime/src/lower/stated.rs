@@ -202,10 +202,7 @@ impl Declared<'_> {
     }
 
     pub fn property_patterns(self, declaration: ElementId) -> Vec<ElementId> {
-        let is_pattern = |&metadata: &ElementId| {
-            self.details(metadata).types.iter().any(|&ty| self.name(ty) == Some("PropertyPattern"))
-        };
-        self.metadata(declaration).into_iter().filter(is_pattern).collect()
+        self.annotations_named(declaration, "PropertyPattern")
     }
 
     /// Whether a requirement can be about something so declared: it has no subject, or one of that type.

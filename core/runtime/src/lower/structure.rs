@@ -21,6 +21,7 @@ mod requirements;
 mod sequences;
 mod steps;
 mod storage;
+mod temporal;
 mod tools;
 mod units;
 
@@ -68,6 +69,8 @@ pub struct Structure<'a> {
     /// Features that cannot be read, because a behaviour that may write them was refused.
     pub withheld: Option<(Vec<ElementId>, Refusal)>,
     freeing: freedom::Freeing,
+    /// For each function that stands for an `eventually`, what is to be possible.
+    pub possibilities: FxHashMap<FunctionId, Expr>,
     /// `None` while the feature is being lowered.
     read: FxHashMap<Location, Option<Lowered<Denoted>>>,
     slots: FxHashMap<Location, storage::Slot>,
@@ -110,6 +113,7 @@ impl<'a> Structure<'a> {
             payloads: FxHashMap::default(),
             satisfiers: FxHashMap::default(),
             withheld: None,
+            possibilities: FxHashMap::default(),
             freeing: freedom::Freeing::default(),
             read: FxHashMap::default(),
             slots: FxHashMap::default(),

@@ -211,6 +211,7 @@ fn each_path_through_the_start_is_an_initial_state_with_its_own_ending() {
     program.chart.states.push(State {
         name: "two".to_owned(),
         object: String::new(),
+        instance: ObjectId(0),
         parent: None,
         kind: StateKind::Simple,
         active_when: (x, 2),

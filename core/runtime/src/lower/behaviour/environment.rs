@@ -137,6 +137,7 @@ impl System<'_, '_> {
         for offer in self.offers(listener, is_waiting)? {
             let accepted =
                 vec![self.note(NoteKind::Accepted, step, "accepts it", self.structure.place(step))];
+            self.chart_acceptance(listener);
             let body =
                 [offer.arrival, accepted, self.receive(listener.payload, offer.payload)?].concat();
             alternatives.push(Alternative { guard: TRUE, body });

@@ -144,7 +144,7 @@ impl Machine<'_, '_, '_> {
             initial: Vec::new(),
             outgoing: Vec::new(),
         });
-        states.push(state);
+        states.push(State { instance, ..state });
         let node = self.nodes.len() - 1;
         if let Some(parent) = parent {
             self.nodes[parent].children.push(node);
@@ -166,6 +166,7 @@ impl Machine<'_, '_, '_> {
             object: Some(self.system.structure.path(speaker))
                 .filter(|path| path != "this")
                 .unwrap_or_default(),
+            instance: self.instance,
             parent: parent.map(|parent| self.nodes[parent].state),
             kind,
             active_when,

@@ -194,6 +194,7 @@ impl System<'_, '_> {
             payload.clone(),
             place,
         ));
+        self.chart_acceptance(listener);
         code.extend(self.receive(listener.payload, payload)?);
         code.push(Stmt::Dequeue(queue, *at));
         Ok(Some(code))

@@ -124,12 +124,14 @@ impl<'a> Net<'_, '_, 'a> {
         let (mut rules, mut places) = (Vec::new(), Vec::new());
         for step in 0..graph.steps.len() {
             let (first_rule, first_place) = (self.rules.len(), self.places.len());
+            let first_note = self.system.structure.program.notes.len();
             let lowered = self.node(&body, step, may_overlap);
             self.system.keep(lowered);
             rules.push(first_rule..self.rules.len());
             places.push(
                 [&self.places[first_place..], &body.waiting[step], &[body.inputs[step]]].concat(),
             );
+            self.chart_step(instance, graph.steps[step], &places[step], first_note);
         }
         self.prefer_written_order(graph, &rules);
         for step in

@@ -18,13 +18,13 @@ const MOST_OPERANDS: usize = 12;
 impl Properties<'_, '_> {
     pub(super) fn expression(&mut self, text: &str) -> Lowered<Property> {
         let place = self.structure.place(self.structure.subject);
-        if text.trim_start().starts_with("pattern=") {
-            return Err(Refusal::unsupported("a property pattern", place));
+        if let Some(pattern) = self.asked_pattern(text) {
+            return Ok(pattern);
         }
         let (scope, written) = self.structure.typed_in(text)?;
         let test = self.structure.condition(scope, &written)?;
         let clause = self.clause(text.to_owned(), TRUE, test, Some((scope, &written)), place);
-        Ok(Property { name: text.to_owned(), place, is_asserted: true, clauses: Ok(vec![clause]) })
+        Ok(self.quantified(text.to_owned(), place, true, Ok(vec![clause])))
     }
 
     pub(super) fn property(&mut self, candidate: Candidate) -> Property {
@@ -36,9 +36,12 @@ impl Properties<'_, '_> {
             )),
             Sort::Check(check, applies) => self.clauses(check, &applies),
             Sort::Verdict(case) => self.passes(case, place).map(|clause| vec![clause]),
+            Sort::Pattern(instance, written) => {
+                return self.pattern(candidate.name, Ok(*written), Some(instance), place);
+            }
             Sort::Refused(refusal) => Err(refusal),
         };
-        Property { name: candidate.name, place, is_asserted: candidate.is_asserted, clauses }
+        self.quantified(candidate.name, place, candidate.is_asserted, clauses)
     }
 
     fn clauses(&mut self, check: ObjectId, applies: &Expr) -> Lowered<Vec<Clause>> {

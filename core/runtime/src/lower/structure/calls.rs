@@ -63,6 +63,9 @@ impl Structure<'_> {
         }
         let callee = self.one_instance(scope, callee)?;
         let declaration = self.declaration(callee);
+        if let Some(temporal) = self.temporal_call(scope, declaration, arguments, place)? {
+            return Ok(temporal.into());
+        }
         if !self.model.is_computable(declaration) {
             return Err(Refusal::unsupported(
                 format!("the library's `{}`", self.model.qualified_name(declaration)),
