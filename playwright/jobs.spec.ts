@@ -1,7 +1,8 @@
-import { family } from "../web/tooling/families.js";
+import { readFileSync } from "node:fs";
+
+import { root } from "../web/tooling/shell.js";
+import { FILE, reportInPage, reportOfCli, type, withoutCost } from "./console.ts";
 import { SLOW } from "./models.ts";
-import { linkTo, reportInPage, reportOfCli, withoutCost } from "./reports.ts";
-import type { Asked } from "./reports.ts";
 import { expect, test } from "./workbench.ts";
 
 /** A row takes long enough for a sweep to be cut into batches. Some rows fail, and the others go through `libm`. */
@@ -32,37 +33,30 @@ const RACE = `package Race {
 `;
 
 test("one worker, four workers and the command line give the same report", async ({ visit, site }) => {
-  const [race, lost] = [family("independent 3 5"), family("lost_update 3")];
-  const ranges = [["load", "1..40"], ["charge", "1..50"]];
-  const quick = "--runs 2000 --states 50000 --depth 5000 --steps 1000000 --memory 128 --listed 50 --solver-timeout 0";
-  const cases: [string, Asked | undefined, string][] = [
-    [race.text, { question: { kind: "outcomes", subject: race.subject }, engine: "explore", budget: { runs: 500_000 } }, "outcomes --engine explore --runs 500000"],
-    [
-      DRAIN,
-      { question: { kind: "sweep", subject: "Drain::Hours", options: { ranges } } },
-      "sweep --subject Drain::Hours --range load=1..40 --range charge=1..50",
-    ],
-    [lost.text, { question: { kind: "outcomes", subject: lost.subject }, engine: "all" }, "outcomes --engine all"],
-    [lost.text + DRAIN + RACE, undefined, `verify ${quick}`],
-  ];
+  const text = readFileSync(`${root}/static/examples/lost_update.sysml`, "utf8") + DRAIN + RACE;
   const [one, four] = [await visit(`${site}?jobs=1`), await visit(`${site}?jobs=4`)];
-  for (const [text, asked, command] of cases) {
-    const [alone, shared] = [await reportInPage(one, text, asked), await reportInPage(four, text, asked)];
-    expect(alone.cost.workers, command).toBe(1);
-    expect(shared.cost.workers, command).toBeGreaterThan(1);
-    expect(alone.answers[0].claim, command).not.toBe("none");
-    expect(withoutCost(shared), command).toEqual(withoutCost(alone));
-    expect(withoutCost(alone), command).toEqual(withoutCost(reportOfCli(text, command.split(" "))));
+  for (const bench of [one, four]) await bench.open(FILE, text);
+  for (const line of [
+    "outcomes --subject Race::Wide --engine explore --runs 200000",
+    "sweep --subject Drain::Hours --range load=1..40 --range charge=1..50",
+    "outcomes --subject TicketOffice::SellTwo --engine all",
+    "verify --runs 1000",
+  ]) {
+    const [alone, shared] = [await reportInPage(one, line), await reportInPage(four, line)];
+    expect(alone.cost.workers, line).toBe(1);
+    expect(shared.cost.workers, line).toBeGreaterThan(1);
+    expect(alone.answers[0].claim, line).not.toBe("none");
+    expect(withoutCost(shared), line).toEqual(withoutCost(alone));
+    expect(withoutCost(alone), line).toEqual(withoutCost(reportOfCli(text, line)));
   }
 });
 
-test("the workers at work are shown, and Stop keeps the engine that has finished", async ({ visit, site }) => {
-  const budget = { runs: 4e9, states: 4e9, solver_timeout_ms: 0 };
-  const question = { kind: "outcomes", subject: "Race::Wide" };
-  const bench = await visit(`${site}?jobs=3${linkTo(RACE, { question, engine: "all", budget })}`);
+test("the workers at work are shown, and Stop keeps the engine that has finished", async ({ bench }) => {
+  await bench.open(FILE, RACE);
+  await type(bench, "outcomes --engine all --jobs 3 --runs 4000000000 --states 4000000000");
   const plan = bench.section("Engine plan").getByRole("listitem");
   await expect(plan.filter({ hasText: /^check/ })).toContainText("answered");
-  await bench.page.getByText("3 at work").click();
+  await bench.page.getByText("at work").click();
   const workers = bench.page.getByRole("list", { name: "Workers at work" }).getByRole("listitem");
   await expect(workers).toHaveText([/Wide explore/, /Wide explore/, /Wide explore/]);
 

@@ -8,12 +8,6 @@
  */
 const scope = /** @type {Scope} */ (/** @type {unknown} */ (self));
 
-// Otherwise a module that fails to load would tell the page nothing.
-addEventListener("unhandledrejection", (event) => {
-  event.preventDefault();
-  throw event.reason;
-});
-
 /** Takes the lock by which the page learns of this worker's death, and keeps it for life. */
 function holdLock() {
   return new Promise((held) => {
@@ -24,5 +18,8 @@ function holdLock() {
 
 scope.importScripts(new URL("runner-glue.js", scope.scriptUrl));
 scope.importScripts(new URL("assay-worker.js", scope.scriptUrl));
-// @ts-expect-error The script above declares `wasm_bindgen` with `let`, so no object holds it.
-holdLock().then(() => wasm_bindgen({ module_or_path: new URL("assay-worker_bg.wasm", scope.scriptUrl) }));
+holdLock()
+  // @ts-expect-error The script above declares `wasm_bindgen` with `let`, so no object holds it.
+  .then(() => wasm_bindgen({ module_or_path: new URL("assay-worker_bg.wasm", scope.scriptUrl) }))
+  // Otherwise a module that fails to load would tell the page nothing.
+  .catch(reportError);

@@ -19,6 +19,17 @@ extern "C" {
     #[wasm_bindgen(js_name = cancelSolver)]
     pub fn cancel_solver();
 
+    #[wasm_bindgen(js_name = readTool, catch)]
+    pub async fn read_tool(file: &web_sys::File) -> Result<JsValue, JsValue>;
+
+    pub type Parser;
+
+    #[wasm_bindgen(js_name = loadConsole, catch)]
+    pub async fn load_console() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    pub fn interpret(this: &Parser, line: String) -> Result<String, JsValue>;
+
     #[wasm_bindgen(js_name = scrollToItem)]
     pub fn scroll_to_item(item: &web_sys::HtmlElement);
 

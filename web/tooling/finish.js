@@ -23,6 +23,7 @@ const define = { Z3_FILES: JSON.stringify(addZ3(site)) };
 const bundle = { absWorkingDir: root, bundle: true, minify: true, target: "es2022", define, outdir: app };
 await build({ ...bundle, entryPoints: ["web/js/glue.ts"], format: "esm", splitting: true });
 await build({ ...bundle, entryPoints: { "runner-glue": "web/js/runner/glue.ts" }, globalName: "runnerGlue" });
+await build({ ...bundle, entryPoints: ["web/js/runner/tool-probe.ts"] });
 copyFileSync(path.join(root, "node_modules/elkjs/lib/elk-worker.min.js"), path.join(app, "elk-worker.js"));
 writeFileSync(path.join(site, "notices.txt"), notices());
 

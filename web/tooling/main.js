@@ -4,10 +4,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
-import { compare } from "./bench.js";
+import { compareWithSpin } from "./bench/check.js";
+import { compareJobs } from "./bench/jobs.js";
 import { serve } from "./serve.js";
-import { WASM, setUpBrowser, setUpBuild, setUpSpin, setUpZ3 } from "./setup.js";
-import { StepFailed, executableName, output, packaged, root, run, say } from "./shell.js";
+import { WASM, setUpBrowser, setUpBuild, setUpZ3 } from "./setup.js";
+import { StepFailed, executableName, packaged, releasedCli, root, run, say } from "./shell.js";
 
 const FOR_BROWSER = ["--locked", "--profile", "wasm", "--target", WASM];
 const DENY_WARNINGS = ["--all-targets", "--", "-D", "warnings"];
@@ -57,8 +58,7 @@ function checkInstall() {
   const example = "static/examples/door.sysml";
   say("Building the command line with the machine's own toolchain");
   run(["cargo", "build", "--release"]);
-  const target = JSON.parse(output(["cargo", "metadata", "--format-version", "1", "--no-deps"])).target_directory;
-  run([path.join(target, "release", executableName("assay")), "validate", example]);
+  run([releasedCli(), "validate", example]);
 
   say("Installing the command line into an empty folder");
   const prefix = mkdtempSync(path.join(os.tmpdir(), "assay-install-"));
@@ -82,11 +82,17 @@ function testFull() {
   run(packaged("playwright", "test", "--project", "firefox"));
 }
 
+/** Runs the parts of the benchmark that are named, or else all. */
 async function bench() {
+  /** @type {Record<string, () => Promise<void>>} */
+  const parts = { check: compareWithSpin, jobs: compareJobs };
+  const named = process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts);
+  if (!named.every((name) => Object.hasOwn(parts, name))) {
+    throw new StepFailed(`The benchmark has these parts: ${Object.keys(parts).join(", ")}.`);
+  }
   build();
   setUpBrowser("chromium");
-  setUpSpin();
-  await compare();
+  for (const name of named) await parts[name]();
 }
 
 /** @type {Record<string, () => unknown>} */

@@ -62,6 +62,12 @@ export function executableName(program) {
   return process.platform === "win32" ? `${program}.exe` : program;
 }
 
+/** Where `cargo build --release` puts the command line. */
+export function releasedCli() {
+  const target = JSON.parse(output(["cargo", "metadata", "--format-version", "1", "--no-deps"])).target_directory;
+  return path.join(target, "release", executableName("assay"));
+}
+
 /** @param {string} program */
 export function findOnPath(program) {
   return (process.env.PATH ?? "")

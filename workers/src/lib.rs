@@ -9,6 +9,7 @@ mod listing;
 mod roles;
 mod runner;
 mod solver;
+mod tools;
 
 pub use codec::{Compiled, Structured};
 pub use desk::Desk;

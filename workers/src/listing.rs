@@ -3,12 +3,11 @@
 use std::rc::Rc;
 
 use assay_analysis::{Host, Registry, Solver};
-use assay_report::Stats;
-use assay_report::protocol::ListedEngine;
+use assay_report::{Listing, Stats};
 
 use crate::{Journal, solver};
 
-pub fn engines() -> Vec<ListedEngine> {
+pub fn engines() -> Vec<Listing> {
     Registry::standard().listings(&mut Idle)
 }
 

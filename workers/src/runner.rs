@@ -6,8 +6,10 @@ use std::rc::Rc;
 use assay_analysis::{Host, Solver, Workspace};
 use assay_report::Stats;
 use assay_report::protocol::{FromRunner, News, Order, Packed, ToRunner};
+use assay_report::tools::ToolFailure;
 
 use crate::journal::Journal;
+use crate::tools::Tools;
 use crate::{Compiled, clock, solver};
 
 const PROGRESS_EVERY_MS: u64 = 100;
@@ -15,19 +17,23 @@ const PROGRESS_EVERY_MS: u64 = 100;
 #[derive(Clone, Default)]
 pub struct Runner {
     workspace: Rc<RefCell<Option<Workspace>>>,
+    tools: Rc<RefCell<Tools>>,
 }
 
 impl Runner {
     /// Takes one message. It blocks for as long as a job runs, and `tell`s of it meanwhile.
     pub async fn receive(self, message: ToRunner<Compiled>, tell: impl Fn(FromRunner) + 'static) {
         match message {
+            ToRunner::Equip(modules) => *self.tools.borrow_mut() = Tools::new(modules),
             ToRunner::Load(sources) => {
                 self.workspace.replace(Some(Workspace::load(sources, false)));
             }
             ToRunner::Run { order, calls, solver } => {
+                let starting = self.tools.borrow_mut().start();
+                starting.await;
                 let solver = async { solver::start(solver?).await }.await;
-                let journal = Rc::new(Journal::new(calls, tell));
-                self.run(BrowserHost { order, journal, solver, last_told: clock::now() });
+                let (journal, tools) = (Rc::new(Journal::new(calls, tell)), &self.tools.borrow());
+                self.run(BrowserHost { order, journal, solver, tools, last_told: clock::now() });
             }
         }
     }
@@ -41,14 +47,15 @@ impl Runner {
     }
 }
 
-struct BrowserHost {
+struct BrowserHost<'a> {
     order: Order,
     journal: Rc<Journal>,
     solver: Result<(), String>,
+    tools: &'a Tools,
     last_told: f64,
 }
 
-impl Host for BrowserHost {
+impl Host for BrowserHost<'_> {
     fn elapsed_ms(&self) -> u64 {
         clock::since(self.order.asked_at)
     }
@@ -56,6 +63,15 @@ impl Host for BrowserHost {
     fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
         self.solver.clone()?;
         Ok(Box::new(solver::Context::new(Rc::clone(&self.journal))))
+    }
+
+    fn call_tool(
+        &mut self,
+        name: &str,
+        request: &str,
+        limit_ms: u32,
+    ) -> Result<String, ToolFailure> {
+        self.tools.call(&self.journal, name, request, limit_ms)
     }
 
     fn progress(&mut self, stats: Stats) {

@@ -6,7 +6,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Diagnostic, Source, Stats};
+use crate::{Diagnostic, Listing, Source, Stats};
 
 /// A worker's name starts with its role.
 pub const COORDINATOR: &str = "coordinator";
@@ -34,6 +34,18 @@ impl Packed {
 
     pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, String> {
         serde_json::from_str(&self.0).map_err(|error| format!("a message was unreadable: {error}"))
+    }
+}
+
+impl From<String> for Packed {
+    fn from(json: String) -> Self {
+        Packed(json)
+    }
+}
+
+impl From<Packed> for String {
+    fn from(packed: Packed) -> Self {
+        packed.0
     }
 }
 
@@ -73,10 +85,8 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// What a question may be asked about.
     pub subjects: Vec<String>,
-    pub engines: Vec<ListedEngine>,
+    pub engines: Vec<Listing>,
 }
-
-pub use crate::Listing as ListedEngine;
 
 /// A job for the page to hand to a runner.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -91,6 +101,8 @@ pub struct Order {
 /// `Module` is the browser's compiled solver.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ToRunner<Module> {
+    /// The tools that it has for life.
+    Equip(Vec<ToolModule>),
     /// The model of the jobs that follow.
     Load(Vec<Source>),
     Run {
@@ -100,6 +112,16 @@ pub enum ToRunner<Module> {
         /// Or why the job has none.
         solver: Result<Module, String>,
     },
+}
+
+/// A JavaScript module that the user picked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ToolModule {
+    /// The `toolName` that it answers to.
+    pub name: String,
+    pub version: Option<String>,
+    pub file: String,
+    pub source: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

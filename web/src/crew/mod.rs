@@ -10,8 +10,9 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use assay_report::editing::{Query, Reply};
-use assay_report::protocol::Loaded;
-use assay_report::protocol::{COORDINATOR, FromCoordinator, InquiryId, Packed, ToCoordinator};
+use assay_report::protocol::{
+    COORDINATOR, FromCoordinator, InquiryId, Loaded, Packed, ToCoordinator, ToolModule,
+};
 use assay_report::{Report, Request, Source};
 
 use pool::Pool;
@@ -85,6 +86,11 @@ impl Crew {
         self.coordinator.remote.borrow_mut().get_or_insert_with(|| self.start_coordinator());
         self.coordinator.is_reading.set(true);
         self.coordinator.tell(ToCoordinator::Load(sources));
+    }
+
+    /// Drops all jobs, so the model is to be loaded again.
+    pub fn equip(&self, tools: Vec<ToolModule>) {
+        self.pool.equip(tools);
     }
 
     pub fn ask(&self, inquiry: InquiryId, request: &Request) {

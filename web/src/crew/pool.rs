@@ -7,7 +7,9 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use assay_report::Source;
-use assay_report::protocol::{Call, FromRunner, InquiryId, News, Order, Outcome, RUNNER, ToRunner};
+use assay_report::protocol::{
+    Call, FromRunner, InquiryId, News, Order, Outcome, RUNNER, ToRunner, ToolModule,
+};
 
 use super::alarm::Alarm;
 use super::remote::Remote;
@@ -19,6 +21,7 @@ pub struct Pool {
     size: Cell<u32>,
     started: Cell<u32>,
     sources: RefCell<Vec<Source>>,
+    tools: RefCell<Vec<ToolModule>>,
     tell: Box<dyn Fn(News)>,
 }
 
@@ -52,6 +55,7 @@ impl Pool {
             size: size.into(),
             started: Cell::default(),
             sources: RefCell::default(),
+            tools: RefCell::default(),
             tell: Box::new(tell),
         })
     }
@@ -71,6 +75,12 @@ impl Pool {
         for runner in self.runners.borrow_mut().iter_mut() {
             runner.has_sources = false;
         }
+    }
+
+    /// Terminates every runner, since a module cannot be unloaded.
+    pub fn equip(&self, tools: Vec<ToolModule>) {
+        self.tools.replace(tools);
+        self.runners.take();
     }
 
     pub fn run(self: &Rc<Self>, order: Order, solver: Result<Compiled, String>) {
@@ -117,6 +127,7 @@ impl Pool {
             move |message| hearer.hear(number, message),
             move |reason| mourner.end_runner(number, Outcome::Failed(reason)),
         );
+        remote.send(ToRunner::Equip(self.tools.borrow().clone()));
         Runner { number, remote, has_sources: false, job: None }
     }
 

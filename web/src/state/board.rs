@@ -18,7 +18,7 @@ pub enum Origin {
     Own,
     /// A link's question. After an edit its claim is about other text, so it becomes `Own`.
     Link(Option<Box<Claimed>>),
-    /// One answer worked out again, perhaps at great cost. An edit ends it.
+    /// An answer worked out again or for the console, perhaps at great cost. An edit ends it.
     Again,
     /// Its report goes to whoever asked, and not on the list. An edit ends it.
     Aside,
@@ -77,15 +77,6 @@ impl PartialEq for Entry {
 pub struct LinkCheck {
     pub claimed: Claimed,
     pub comparison: Option<Comparison>,
-}
-
-/// What is left of a report once the board has taken its answers.
-pub enum Rest {
-    Nothing,
-    /// Found while the model's own questions were answered.
-    Diagnostics(Vec<Diagnostic>),
-    /// The last report of the inquiry that was made aside, with this serial number.
-    Aside(u32, Report),
 }
 
 #[derive(Default)]
@@ -178,8 +169,12 @@ impl Board {
         self.inquiries.iter().filter_map(Inquiry::id).collect()
     }
 
-    pub fn has(&self, serial: u32) -> bool {
-        self.inquiries.iter().any(|it| it.serial == serial)
+    pub fn serial_of(&self, id: InquiryId) -> Option<u32> {
+        self.inquiries.iter().find(|it| it.id() == Some(id)).map(|it| it.serial)
+    }
+
+    pub fn is_open(&self, serial: u32) -> bool {
+        self.inquiries.iter().any(|it| it.serial == serial && it.stage != Stage::Finished)
     }
 
     /// The jobs that are out, each with its inquiry's serial number.
@@ -196,27 +191,24 @@ impl Board {
         self.inquiries.iter().any(|it| it.revision != revision)
     }
 
-    pub fn record(&mut self, id: InquiryId, mut report: Report, finished: bool) -> Rest {
-        let Some(index) = self.inquiries.iter().position(|it| it.id() == Some(id)) else {
-            return Rest::Nothing;
-        };
-        let inquiry = &mut self.inquiries[index];
-        inquiry.work = std::mem::take(&mut report.work);
+    /// Takes a report, and gives its diagnostics if it is on the model's own questions.
+    pub fn record(
+        &mut self,
+        id: InquiryId,
+        report: Report,
+        finished: bool,
+    ) -> Option<Vec<Diagnostic>> {
+        let inquiry = self.inquiries.iter_mut().find(|it| it.id() == Some(id))?;
+        inquiry.work = report.work;
         if finished {
             inquiry.stage = Stage::Finished;
         }
-        match inquiry.origin {
-            Origin::Aside if finished => {
-                return Rest::Aside(self.inquiries.remove(index).serial, report);
-            }
-            Origin::Aside => {}
-            _ if finished || !report.answers.is_empty() => inquiry.adopt(report.answers),
-            _ => {}
+        if inquiry.origin != Origin::Aside && (finished || !report.answers.is_empty()) {
+            inquiry.adopt(report.answers);
         }
-        match inquiry.origin {
-            Origin::Model => Rest::Diagnostics(report.diagnostics),
-            _ => Rest::Nothing,
-        }
+        let diagnostics = (inquiry.origin == Origin::Model).then_some(report.diagnostics);
+        self.inquiries.retain(|it| it.origin != Origin::Aside || it.stage != Stage::Finished);
+        diagnostics
     }
 
     /// Ends every inquiry without the coordinator. What was unfinished gets no answer.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use assay_report::editing::Query;
-use assay_report::protocol::{ListedEngine, Loaded};
-use assay_report::{Activity, Diagnostic, Report, Request};
+use assay_report::protocol::{InquiryId, Loaded, ToolModule};
+use assay_report::{Activity, Diagnostic, Listing, Report, Request};
 use leptos::prelude::*;
 
-use super::board::{Board, Origin, Rest};
+use super::board::{Board, Origin};
 use super::{Entry, LinkCheck, Notices, Project, jobs};
 use crate::crew::{Crew, Heard, Looker};
 
@@ -20,10 +20,10 @@ pub struct Reading {
     pub revision: u32,
     pub diagnostics: Vec<Diagnostic>,
     pub subjects: Vec<String>,
-    pub engines: Vec<ListedEngine>,
+    pub engines: Vec<Listing>,
 }
 
-type Consulter = Box<dyn FnOnce(Option<Report>)>;
+type Follower = Box<dyn FnOnce(Option<Report>)>;
 
 #[derive(Clone, Copy)]
 pub struct Checker {
@@ -36,8 +36,9 @@ pub struct Checker {
     /// What fraction of the solver has arrived, while it is being loaded.
     pub solver_arrived: RwSignal<Option<f64>>,
     jobs: RwSignal<u32>,
-    /// Who waits for each inquiry that was made aside.
-    consulters: StoredValue<BTreeMap<u32, Consulter>, LocalStorage>,
+    tools: RwSignal<Vec<ToolModule>>,
+    /// Who waits for an inquiry's last report, by its serial number.
+    followers: StoredValue<BTreeMap<u32, Follower>, LocalStorage>,
     /// The revision that the coordinator was last sent. `None` while there is no coordinator.
     loaded: StoredValue<Option<u32>>,
     /// The revision that cost a coordinator. If it costs another, it is not tried a third time.
@@ -58,7 +59,8 @@ impl Checker {
             entries: Memo::new(move |_| board.read().entries()),
             solver_arrived: RwSignal::default(),
             jobs: RwSignal::new(jobs::initial(notices)),
-            consulters: StoredValue::new_local(BTreeMap::new()),
+            tools: RwSignal::default(),
+            followers: StoredValue::new_local(BTreeMap::new()),
             loaded: StoredValue::default(),
             fatal: StoredValue::default(),
             interrupted: RwSignal::default(),
@@ -103,13 +105,24 @@ impl Checker {
         jobs::remember(jobs);
     }
 
+    pub fn tools(self) -> Vec<ToolModule> {
+        self.tools.get()
+    }
+
+    /// Any answer may rest on a tool, so all is asked again.
+    pub fn change_tools(self, change: impl FnOnce(&mut Vec<ToolModule>)) {
+        self.tools.update(change);
+        self.crew().equip(self.tools.get_untracked());
+        self.loaded.set_value(None);
+        self.check_again();
+    }
+
     /// The jobs that are out.
     pub fn work(self) -> Vec<Activity> {
         self.board.read().work().map(|(_, activity)| activity.clone()).collect()
     }
 
     /// The jobs that are out for an entry's subject.
-    #[allow(dead_code)]
     pub fn work_on(self, entry: &Entry) -> Vec<Activity> {
         let (board, subject) = (self.board.read(), &entry.answer.question.subject);
         let work = board.work().filter(|(by, it)| *by == entry.inquiry && it.subject == *subject);
@@ -130,17 +143,25 @@ impl Checker {
         serial
     }
 
-    /// Asks without a line on the list. The report is `None` if the text changes first.
-    #[allow(dead_code)]
+    /// Asks, and hands over the last report, or `None` if the inquiry is dropped first.
+    pub fn follow(
+        self,
+        origin: Origin,
+        request: Request,
+        on_finished: impl FnOnce(Option<Report>) + 'static,
+    ) -> u32 {
+        let serial = self.ask(origin, request);
+        self.followers.write_value().insert(serial, Box::new(on_finished));
+        serial
+    }
+
+    /// Asks without a line on the list. An edit drops the inquiry.
     pub fn consult(
         self,
         request: Request,
         on_finished: impl FnOnce(Option<Report>) + 'static,
     ) -> u32 {
-        let serial = self.board.write().add(Origin::Aside, request, self.revision());
-        self.consulters.write_value().insert(serial, Box::new(on_finished));
-        self.sync();
-        serial
+        self.follow(Origin::Aside, request, on_finished)
     }
 
     pub fn look_up(self, query: &Query, looker: Looker) {
@@ -150,6 +171,7 @@ impl Checker {
     pub fn withdraw(self, serial: u32) {
         let running = self.board.write().remove(serial);
         running.into_iter().for_each(|id| self.crew().stop(id));
+        self.release_followers();
     }
 
     pub fn check_again(self) {
@@ -186,16 +208,17 @@ impl Checker {
         for (id, request) in self.board.write().take_unsent() {
             crew.ask(id, &request);
         }
-        self.release_consulters();
+        self.release_followers();
     }
 
-    /// Tells those whose inquiries have left the board that no report will come.
-    fn release_consulters(self) {
-        let waiting = std::mem::take(&mut *self.consulters.write_value());
-        let (kept, released): (BTreeMap<_, _>, _) =
-            waiting.into_iter().partition(|(serial, _)| self.board.read_untracked().has(*serial));
-        self.consulters.set_value(kept);
-        released.into_values().for_each(|consulter| consulter(None));
+    /// Tells those whose inquiries were dropped that no report will come.
+    fn release_followers(self) {
+        let waiting = std::mem::take(&mut *self.followers.write_value());
+        let (kept, released): (BTreeMap<_, _>, _) = waiting
+            .into_iter()
+            .partition(|(serial, _)| self.board.read_untracked().is_open(*serial));
+        self.followers.set_value(kept);
+        released.into_values().for_each(|follower| follower(None));
     }
 
     fn hear(self, heard: Heard) {
@@ -208,28 +231,23 @@ impl Checker {
                     self.sync();
                 }
             }
-            Heard::Report { inquiry, report, finished } => {
-                let rest = self.board.write().record(inquiry, report, finished);
-                self.pass_on(rest);
-            }
+            Heard::Report { inquiry, report, finished } => self.record(inquiry, report, finished),
             Heard::Solver(arrived) => self.solver_arrived.set(arrived),
             Heard::CoordinatorLost(reason) => self.recover(&reason),
         }
     }
 
-    fn pass_on(self, rest: Rest) {
-        match rest {
-            // Preparing a subject to run can find faults that reading it did not.
-            Rest::Diagnostics(found) if self.reading.read_untracked().diagnostics != found => {
-                self.reading.write().diagnostics = found;
-            }
-            Rest::Aside(serial, report) => {
-                let consulter = self.consulters.write_value().remove(&serial);
-                if let Some(consulter) = consulter {
-                    consulter(Some(report));
-                }
-            }
-            Rest::Diagnostics(_) | Rest::Nothing => {}
+    fn record(self, inquiry: InquiryId, report: Report, finished: bool) {
+        let serial = self.board.read_untracked().serial_of(inquiry).filter(|_| finished);
+        let follower = serial.and_then(|serial| self.followers.write_value().remove(&serial));
+        let follower = follower.map(|follower| (follower, report.clone()));
+        // Preparing a subject to run can find faults that reading it did not.
+        let found = self.board.write().record(inquiry, report, finished);
+        if let Some(found) = found.filter(|it| *it != self.reading.read_untracked().diagnostics) {
+            self.reading.write().diagnostics = found;
+        }
+        if let Some((follower, report)) = follower {
+            follower(Some(report));
         }
     }
 
@@ -254,7 +272,7 @@ impl Checker {
         self.interrupted.set(true);
         self.board.write().restart(self.revision());
         self.board.write().abandon(reason);
-        self.release_consulters();
+        self.release_followers();
     }
 
     fn revision(self) -> u32 {

@@ -16,6 +16,9 @@ const GRID: &str = "--range mass=1..1000 --range charge=1..1000 --runs 1000000";
 #[derive(Serialize)]
 pub struct Throughput {
     name: &'static str,
+    /// The model and the command, so that the page can be given the same.
+    text: String,
+    command: String,
     /// Rows or runs.
     count: u64,
     /// On one job, and on two.
@@ -51,12 +54,18 @@ pub fn time(assay: &Path, rounds: u32) -> Result<Vec<Throughput>, Failure> {
                 return Err(format!("{name}: a wrong answer on {jobs} jobs: {answer}").into());
             }
         }
-        timings.push(Throughput { name, count, seconds });
+        timings.push(Throughput {
+            name,
+            text: text.to_owned(),
+            command: arguments,
+            count,
+            seconds,
+        });
     }
     Ok(timings)
 }
 
-pub fn describe(&Throughput { name, count, seconds: [one, two] }: &Throughput) -> String {
+pub fn describe(&Throughput { name, count, seconds: [one, two], .. }: &Throughput) -> String {
     let [alone, paired] = [one, two].map(|seconds| count as f64 / seconds);
     format!("{name}: {alone:.0} a second on one job, {paired:.0} on two; {:.2} times", one / two)
 }

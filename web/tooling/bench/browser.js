@@ -1,0 +1,58 @@
+// The built site in Chromium, for the benchmark.
+
+import os from "node:os";
+
+import { serve } from "../serve.js";
+
+export const ROUNDS = 3;
+
+/** @typedef {(text: string, query?: string) => Promise<import("playwright-core").Page>} Open */
+
+/**
+ * Lends `measure` a way to open a model as a user would, and gives the machine's description.
+ * @param {(open: Open) => Promise<void>} measure
+ */
+export async function inChromium(measure) {
+  const { chromium } = await import("playwright-core");
+  const browser = await chromium.launch({ executablePath: process.env.ASSAY_CHROMIUM });
+  const site = await serve({});
+  try {
+    await measure(async (text, query = "") => {
+      const page = await browser.newPage();
+      page.setDefaultTimeout(300_000);
+      await page.goto(site.url + query);
+      const file = { name: "bench.sysml", mimeType: "text/plain", buffer: Buffer.from(text) };
+      await page.locator(".top-bar > input[type=file]").first().setInputFiles(file);
+      await page.getByRole("button", { name: file.name, exact: true }).waitFor();
+      await page.locator(".status", { hasText: "asked" }).waitFor();
+      return page;
+    });
+  } finally {
+    site.close();
+    await browser.close();
+  }
+  return `${os.availableParallelism()} cores of ${os.cpus()[0].model} with Chromium ${browser.version()}`;
+}
+
+/**
+ * Clicks a button or submits a form, and gives the seconds until all is answered.
+ * @param {import("playwright-core").Locator} control
+ * @returns {Promise<number>}
+ */
+export function timeToAnswer(control) {
+  return control.evaluate((element) => {
+    const status = /** @type {HTMLElement} */ (document.querySelector(".status"));
+    const started = performance.now();
+    return new Promise((done) => {
+      const look = () => status.textContent.includes("asked") && done((performance.now() - started) / 1000);
+      new MutationObserver(look).observe(status, { characterData: true, childList: true, subtree: true });
+      if (element instanceof HTMLFormElement) element.requestSubmit();
+      else /** @type {HTMLElement} */ (element).click();
+    });
+  });
+}
+
+/** @param {number} figure */
+export function rounded(figure) {
+  return Number(figure.toFixed(2));
+}
