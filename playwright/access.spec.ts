@@ -36,7 +36,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 test("the keyboard leads out of the editor, to a question and its answer", async ({ bench, page }) => {
   await bench.editor.focus();
   await page.keyboard.press("Tab");
-  await expect(bench.button("Ask your own…")).toBeFocused();
+  await expect(bench.button("Console")).toBeFocused();
   const reach = bench.questions.filter({ hasText: "Can it get stuck?" });
   await expect(async () => {
     await page.keyboard.press("Tab");

@@ -2,6 +2,7 @@
 
 mod board;
 mod checker;
+mod console;
 mod jobs;
 mod notices;
 mod project;
@@ -10,6 +11,7 @@ mod session;
 
 pub use board::{Entry, LinkCheck};
 pub use checker::Checker;
+pub use console::{Console, Exchange, Said};
 pub use jobs::MOST_JOBS;
 pub use notices::{Notice, Notices};
 pub use project::{Emphasis, Project, Shelved};

@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 /// A click on a `<button>` inside is a choice, unless it has the class `stays`.
 #[component]
 pub fn Menu(
-    label: &'static str,
+    #[prop(into)] label: Signal<String>,
     /// Follows whether it is open.
     #[prop(optional)]
     is_open: RwSignal<bool>,
