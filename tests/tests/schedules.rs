@@ -1,7 +1,9 @@
 //! What depends on the schedule, and witness files.
 
 use assay_report::QuestionKind::{Holds, Run, Sensitive};
-use assay_report::{Conclusion, Extent, FindingCode, Question, Request, Verdict, WitnessFile};
+use assay_report::{
+    Conclusion, Extent, FindingCode, Question, Request, Schedule, Verdict, WitnessFile,
+};
 use assay_tests::{answer, ask, by};
 
 const RACE: &str = "package P { private import ScalarValues::*;
@@ -61,6 +63,15 @@ fn a_plain_run_says_when_its_result_depended_on_a_choice() {
     };
     assert_eq!(codes(RACE), [(FindingCode::ScheduleDependent, vec!["x".to_owned()])]);
     assert_eq!(codes(&RACE.replace("x * 3", "x + 3")), []);
+}
+
+#[test]
+fn a_seeded_run_says_so_whichever_fixed_policy_it_agrees_with() {
+    for seed in 0..8 {
+        let mut question = Question::new(Run, "P::S");
+        question.options.schedule = Schedule::Seed(seed);
+        assert_eq!(ask(RACE, question).conclusion.findings.len(), 1, "seed {seed}");
+    }
 }
 
 #[test]

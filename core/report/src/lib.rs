@@ -46,7 +46,7 @@ pub use table::{Cell, Column, ColumnRole, Row, RowStatus, csv};
 pub use verdict::{Claim, Extent, Strength, Verdict};
 pub use witness::{Contrast, End, Outcome, Sensitivity, Step, Value, Values, Witness};
 pub use witness_file::{SavedMove, WitnessFile};
-pub use words::counted;
+pub use words::{counted, grouped};
 
 /// Empty fields are left out of the JSON.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -2,12 +2,18 @@
 
 /// A count and its noun, such as `1 state` or `12,000 states`.
 pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
-    let mut digits = count.to_string();
+    let digits = grouped(count);
     let ending = if digits == "1" { "" } else { "s" };
+    format!("{digits} {noun}{ending}")
+}
+
+/// A count with its thousands marked.
+pub fn grouped(count: impl std::fmt::Display) -> String {
+    let mut digits = count.to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(at, ',');
     }
-    format!("{digits} {noun}{ending}")
+    digits
 }
 
 /// An enum whose variants are each written as one word, the same in JSON and in a sentence.

@@ -36,12 +36,14 @@ pub fn sensitive<'a>(task: Task<'a>, walk: impl Walk<'a>) -> Ruling {
     })
 }
 
-/// Compares two runs only, so it can show a sensitivity and never rule one out.
+/// Compares a run with those of the fixed policies only, so it can show a sensitivity and never rule one out.
 pub fn sensitive_to_policy(task: Task, policy: Schedule) -> Ruling {
-    let other = if policy == Schedule::Declared { Schedule::Reverse } else { Schedule::Declared };
+    let others = [Schedule::Declared, Schedule::Reverse].into_iter().filter(|it| *it != policy);
     Spread::new(task).map_or_else(Ruling::not_covered, |mut spread| {
         let coverage = spread.gather(OneRun::under(task, policy));
-        spread.gather(OneRun::under(task, other));
+        for other in others {
+            spread.gather(OneRun::under(task, other));
+        }
         spread.rule(&coverage)
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use assay_report::{Bound, Conclusion, Row, RowStatus, Stats, Verdict, counted};
+use assay_report::{Bound, Conclusion, Row, RowStatus, Stats, Verdict, counted, grouped};
 use serde::{Deserialize, Serialize};
 
 use crate::Ruling;
@@ -97,7 +97,8 @@ impl RowQueue {
         let length = counted(rows.len(), "row");
         evidence.summary += &format!(": {length}");
         for &status in RowStatus::ALL[1..].iter().rev().filter(|&&it| count(it) > 0) {
-            evidence.summary += &format!(", {} {}", count(status), status.word().replace('-', " "));
+            let (count, word) = (grouped(count(status)), status.word().replace('-', " "));
+            evidence.summary += &format!(", {count} {word}");
         }
         let grounds = Vec::from_iter([evidence.standing].into_iter().chain(grounds)).join("; ");
         evidence.standing = format!("table (observed: {length}, one run each; {grounds})");
