@@ -8,8 +8,8 @@ use crate::hunting::Hunting;
 use crate::solving::Solving;
 use crate::temporal::Temporal;
 use crate::{
-    Column, Diagram, End, Location, Outcome, Question, Row, Sensitivity, Values, Verdict, Witness,
-    is_default,
+    Column, Diagram, End, Location, Outcome, Question, Row, Sensitivity, Status, Values, Verdict,
+    Witness, is_default,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,26 @@ impl Answer {
     pub fn is_against(&self) -> bool {
         let is_required = self.question.options.temporal.cover_required;
         self.conclusion.is_against() || is_required && self.conclusion.verdict == Verdict::Uncovered
+    }
+
+    pub fn status(&self, deny_findings: bool) -> Status {
+        if self.is_against() || deny_findings && !self.conclusion.findings.is_empty() {
+            Status::Failed
+        } else if self.conclusion.is_decided() {
+            Status::Passed
+        } else {
+            Status::Undecided
+        }
+    }
+
+    /// The run that best shows it.
+    pub fn leading_witness(&self) -> Option<&Witness> {
+        let found = &self.conclusion;
+        (found.witness.iter())
+            .chain(found.sensitivities.iter().map(|it| &it.runs[1].witness))
+            .chain(found.findings.iter().flat_map(|it| &it.witness))
+            .chain(found.outcomes.iter().map(|it| &it.witness))
+            .next()
     }
 }
 

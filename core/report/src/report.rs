@@ -40,7 +40,7 @@ pub struct Cost {
     pub elapsed_ms: u64,
 }
 
-/// What a whole report comes to. Each is also an exit code.
+/// What an answer or a whole report comes to. Each is also an exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// Everything asked was answered, and nothing failed.
@@ -64,13 +64,12 @@ impl Report {
     }
 
     pub fn status(&self, deny_findings: bool) -> Status {
-        let counted = || self.answers.iter().filter(|answer| !answer.advisory);
+        let counted = self.answers.iter().filter(|answer| !answer.advisory);
+        let statuses = Vec::from_iter(counted.map(|answer| answer.status(deny_findings)));
         let has_errors = (self.diagnostics.iter()).any(|found| found.severity == Severity::Error);
-        if counted()
-            .any(|it| it.is_against() || deny_findings && !it.conclusion.findings.is_empty())
-        {
+        if statuses.contains(&Status::Failed) {
             Status::Failed
-        } else if has_errors || !counted().all(|it| it.conclusion.is_decided()) {
+        } else if has_errors || statuses.contains(&Status::Undecided) {
             Status::Undecided
         } else {
             Status::Passed
