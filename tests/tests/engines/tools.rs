@@ -272,10 +272,45 @@ fn a_step_that_cannot_be_put_to_a_tool_is_refused_before_any_call() {
         ),
         ("out x { @ToolVariable; }", "a tool with `x` as a variable"),
         ("in x : Integer = 10 ** 30 { @ToolVariable; }", "JSON cannot carry"),
+        ("action inner { assert constraint { false } }", "a body that a tool replaces"),
     ] {
         let found = answer(&model(parameters, ""), run("A"), |_| unreachable!()).conclusion;
         assert_eq!(found.verdict, Verdict::NotCovered);
         assert!(found.summary.contains(reason), "{}", found.summary);
+    }
+}
+
+#[test]
+fn the_annotation_is_refused_where_it_would_be_passed_over() {
+    let tool = r#"@ToolExecution { toolName = "T"; uri = "u"; }"#;
+    let rest = format!(
+        "constraint def K {{ {tool} 1 < 2 }} calc def C {{ {tool} 1 + 2 }}
+         state def S {{ {tool} entry; then a; state a; }}"
+    );
+    for subject in ["K", "C", "S"] {
+        let found = answer(&model("", &rest), run(subject), |_| unreachable!()).conclusion;
+        assert_eq!(found.verdict, Verdict::NotCovered);
+        assert!(found.summary.contains("`ToolExecution` on a"), "{}", found.summary);
+    }
+}
+
+#[test]
+fn outputs_travel_by_flows_and_loops_with_one_call_for_each_performance() {
+    let rest = "
+        action def Chain { action a : A { in x = 1; } action b : A; flow a.y to b.x; out r = b.y; }
+        action def Loop { attribute r := 1; while r < 9 { action a : A { in x = r; } then assign r := a.y; } }
+        analysis def Case {
+            attribute n := 1; out r = n; return = n;
+            for i in 1..3 { action a : A { in x = n; } then assign n := a.y; }
+        }";
+    let text = model("in x : Integer { @ToolVariable; } out y : Integer { @ToolVariable; }", rest);
+    let twice = |request: &Value| {
+        outputs(json!({ "y": { "value": 2 * request["inputs"]["x"]["value"].as_i64().unwrap() } }))
+    };
+    for (subject, calls) in [("Chain", 2), ("Loop", 4), ("Case", 3)] {
+        let (report, requests) = report(&text, run(subject), twice);
+        let r = report.answers[0].conclusion.values["r"].number;
+        assert_eq!((r, requests.len()), (Some(f64::from(1 << calls)), calls), "{subject}");
     }
 }
 

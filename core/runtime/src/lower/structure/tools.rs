@@ -12,13 +12,14 @@ use crate::lower::instances::{Location, WORLD};
 use crate::lower::refusal::Lowered;
 use crate::lower::term::Term;
 
+const EXECUTION: &str = "AnalysisTooling::ToolExecution";
 const INVALID: &str = "bad-tool-annotation";
 
 impl Declared<'_> {
     /// The annotation by which a tool takes the place of an action's or a calc's body.
     pub fn tool_execution(self, declaration: ElementId) -> Option<ElementId> {
         let is_step = matches!(self.nature(declaration), Nature::Action | Nature::Calc);
-        is_step.then(|| self.nearest_annotation(declaration, "AnalysisTooling::ToolExecution"))?
+        is_step.then(|| self.nearest_annotation(declaration, EXECUTION))?
     }
 
     fn nearest_annotation(self, declaration: ElementId, definition: &str) -> Option<ElementId> {
@@ -70,13 +71,27 @@ impl Structure<'_> {
             let mut own = model.ancestry(declaration).into_iter();
             own.any(|it| !model.element(it).in_library && model.details(it).result.is_some())
         };
-        match matches!(self.statement(step).1, Form::Plain) && !has_result() {
-            true => Ok(()),
-            false => {
-                let construct = "`ToolExecution` on a statement, or beside a result expression";
-                Err(Refusal::unsupported(construct, self.place(step)))
-            }
+        let is_check = |each| model.nature(each) == Nature::Check;
+        let mut body = model.0.features(declaration).iter().filter(|&&it| model.is_step(it));
+        let construct = if !matches!(self.statement(step).1, Form::Plain) || has_result() {
+            "`ToolExecution` on a statement, or beside a result expression"
+        } else if body.any(|&it| model.holds_any(it, is_check)) {
+            "a constraint in a step of a body that a tool replaces"
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::unsupported(construct, self.place(step)))
+    }
+
+    /// A state or a constraint would otherwise run as if it had no such annotation.
+    pub(super) fn check_tool_applies(&self, declaration: ElementId) -> Lowered<()> {
+        let model = self.model;
+        let is_other = matches!(model.nature(declaration), Nature::State | Nature::Check);
+        if is_other && model.nearest_annotation(declaration, EXECUTION).is_some() {
+            let construct = "`ToolExecution` on a state, a constraint or a requirement";
+            return Err(Refusal::unsupported(construct, model.place(declaration)));
         }
+        Ok(())
     }
 
     fn tool(&mut self, execution: ElementId, step: ObjectId) -> Lowered<Tool> {
