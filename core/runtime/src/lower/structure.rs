@@ -154,6 +154,7 @@ impl<'a> Structure<'a> {
         origin: Origin,
     ) -> Lowered<ObjectId> {
         self.check_sound(declaration)?;
+        self.check_tool_applies(declaration)?;
         let instance = Instance { declaration, parent, origin };
         self.instances.intern(instance, self.model.place(declaration))
     }
