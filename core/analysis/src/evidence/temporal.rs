@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use assay_report::temporal::{Fairness, Pattern, Role};
-use assay_report::{Conclusion, End, Verdict, Witness, counted};
+use assay_report::{Conclusion, End, FalseClause, Values, Verdict, Witness, counted};
 use assay_runtime::ir::{
     Fair, Fault, FaultKind, Formula, FunctionId, Monitor, Monitored, Mover, NoteId, Property,
 };
@@ -286,6 +286,14 @@ impl Ruling {
         if self.verdict() == Verdict::Violated {
             self.evidence.violated = vec![property.name.clone()];
             self.evidence.cause = Some(task.locate(property.place));
+            // As an engine that reads the pattern's monitor would have it.
+            let safety = property.pattern().filter(|it| it.is_safety());
+            self.evidence.clauses.extend(safety.map(|pattern| FalseClause {
+                name: property.name.clone(),
+                text: pattern.written.sentence(),
+                values: Values::new(),
+                location: self.evidence.cause.clone(),
+            }));
         }
         self
     }

@@ -25,7 +25,8 @@ pub fn add_modality<'a>(task: Task<'a>, slice: Option<&'a Slice>, rulings: &mut 
         let most = property.pattern().map_or(MOST_FOR_A_CONSTRAINT, |_| MOST_FOR_A_PATTERN);
         Some((*property, as_safety(property)?, most, ruling))
     }));
-    if open.is_empty() || task.program().ending.is_none() {
+    // A second search would call an external tool for runs that the verdict does not need.
+    if open.is_empty() || task.program().ending.is_none() || !task.program().tools.is_empty() {
         return;
     }
     let quiet = Task { progress: &|_| {}, ..task };

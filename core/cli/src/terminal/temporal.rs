@@ -6,8 +6,10 @@ use assay_report::temporal::{Modality, Suggestion};
 use super::{DOUBTFUL, PLAIN, Screen};
 
 impl Screen {
-    pub(super) fn temporal(&mut self, Conclusion { temporal, .. }: &Conclusion) {
-        if let Some(sentence) = &temporal.sentence {
+    pub(super) fn temporal(&mut self, Conclusion { temporal, clauses, .. }: &Conclusion) {
+        if let Some(sentence) = &temporal.sentence
+            && clauses.iter().all(|clause| clause.text != *sentence)
+        {
             self.line(1, PLAIN, &format!("property: {sentence}"));
         }
         match (temporal.modality, &temporal.contrast) {

@@ -49,7 +49,7 @@ fn add_monitors(program: &mut Program) {
         {
             let (update, clause) = table.lower(program, pattern, &mut flags, property.place);
             updates.push(update);
-            property.clauses = Ok(vec![clause]);
+            property.clauses = Ok(vec![Clause { name: property.name.clone(), ..clause }]);
         }
     }
     program.properties = properties;
@@ -155,12 +155,12 @@ impl Table {
         };
         let is_kept = not(is_among(|(monitor, _)| monitor.is_breached()));
         let clause = Clause {
-            name: pattern.written.pattern.to_string(),
             text: pattern.written.sentence(),
             place,
             assumption: Some(define(program, &name, is_among(|(_, is_judged)| *is_judged))),
             test: define(program, &name, is_kept),
             operands: Vec::new(),
+            name: name.clone(),
         };
         (Stmt::Set(variable, call(define(program, &name, next))), clause)
     }

@@ -327,3 +327,70 @@ fn a_witness_from_a_link_is_confirmed_only_if_it_shows_the_verdict() {
         assert!(!ask(property, idle.clone()).replay.unwrap().confirmed, "{property}");
     }
 }
+
+#[test]
+fn a_verification_case_is_judged_on_all_runs_and_never_passed_by_one() {
+    let case = |state: &str| {
+        let case = format!(
+            "part def Device {{ exhibit state modes : P::S; }}
+            verification def Case {{
+                subject device : Device;
+                return verdict = VerificationCases::PassIf(P::eventually(P::isStateActive(device.modes.{state})));
+            }}"
+        );
+        machine(&format!("{CHOICE} state d;")) + &case
+    };
+    assert_eq!(verify(&case("c")).status(false), Status::Passed);
+    assert_eq!(claims(&verify(&case("d"))), [Claim::Violated]);
+    let run = assay_tests::ask(&case("d"), Question::new(QuestionKind::Run, "Case"));
+    assert_eq!(run.conclusion.verdict, Verdict::NotCovered);
+}
+
+#[test]
+fn a_requirement_can_carry_a_pattern() {
+    let model = machine(CHOICE)
+        + "part device { exhibit state modes : P::S; }
+        requirement safe { @Assay::PropertyPattern { pattern = \"absence\"; p = \"state c\"; } }
+        satisfy safe by device;";
+    assert_eq!(verify(&model).status(false), Status::Failed);
+}
+
+#[test]
+fn a_response_can_span_the_parts_of_a_system() {
+    let model = |reply: &str| {
+        format!(
+            "private import SI::*; attribute def Go; attribute def Ask; attribute def Reply;
+            part pair {{
+                part client {{ exhibit state asking {{
+                    entry; then idle; state idle; state waiting;
+                    transition first idle accept Go do send new Ask() to server then waiting;
+                    transition first waiting accept Reply then idle;
+                }} }}
+                part server {{ exhibit state serving {{
+                    entry; then idle; state idle; state busy;
+                    transition first idle accept Ask then busy;
+                    transition first busy accept after 2 [s] do send new Reply() to client then idle;
+                    {reply}
+                }} }}
+            }}"
+        )
+    };
+    let ask = |model: &str| {
+        let property = "pattern=response, p=trigger server.Ask, s=state client.idle";
+        assay_tests::ask(model, Question::holds("pair", property)).conclusion
+    };
+    assert_eq!(ask(&model("")).verdict, PROVED);
+    let dropped = ask(&model("transition first busy accept after 2 [s] then idle;"));
+    assert_eq!(
+        (dropped.verdict, dropped.states.join(" ")),
+        (Verdict::Violated, "client.waiting server.idle".into())
+    );
+}
+
+#[test]
+fn under_all_engines_a_violation_keeps_its_modality() {
+    let question = Question::holds("S", "pattern=bounded-existence, p=state b, n=1");
+    let found = answer(&machine(CHOICE), by("all", question));
+    assert!(found.results.iter().filter(|it| it.verdict == Verdict::Violated).count() > 1);
+    assert_eq!(found.conclusion.temporal.modality, Some(Modality::Potential));
+}

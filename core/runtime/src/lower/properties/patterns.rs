@@ -12,7 +12,7 @@ use crate::ir::{
     StateId, Temporal, Vocabulary,
 };
 use crate::lower::build;
-use crate::lower::declared::Declared;
+use crate::lower::declared::{Declared, Nature};
 use crate::lower::refusal::Lowered;
 use crate::lower::structure::{Scope, Structure};
 
@@ -29,7 +29,35 @@ pub(super) fn malformed(message: impl Into<String>, place: Place) -> Refusal {
 }
 
 impl Properties<'_, '_> {
-    pub(super) fn annotated(&self, instance: ObjectId, annotation: ElementId) -> Candidate {
+    /// The patterns with which an instance is annotated. It exists where `applies` holds.
+    pub(super) fn annotations(&self, instance: ObjectId, applies: &Expr) -> Vec<Candidate> {
+        let model = self.structure.model;
+        let is_optional =
+            *applies != build::TRUE && self.structure.nature(instance) == Nature::Object;
+        let candidate = |annotation| match is_optional {
+            true => {
+                let construct = "a pattern of a part that is not always there";
+                self.refused(annotation, Refusal::unsupported(construct, model.place(annotation)))
+            }
+            false => self.annotated(instance, annotation),
+        };
+        let ancestry = model.ancestry(self.structure.declaration(instance)).into_iter();
+        ancestry.flat_map(|each| model.property_patterns(each)).map(candidate).collect()
+    }
+
+    /// Those of the constraints and requirements among the candidates, each asserted if its carrier is.
+    pub(super) fn annotations_of_checks(&self, candidates: &[Candidate]) -> Vec<Candidate> {
+        let mut found = Vec::new();
+        for &Candidate { ref kind, is_asserted, .. } in candidates {
+            if let Sort::Check(check, _) = *kind {
+                let patterns = self.annotations(check, &build::TRUE).into_iter();
+                found.extend(patterns.map(|pattern| Candidate { is_asserted, ..pattern }));
+            }
+        }
+        found
+    }
+
+    fn annotated(&self, instance: ObjectId, annotation: ElementId) -> Candidate {
         let (structure, model) = (&*self.structure, self.structure.model);
         let place = model.place(annotation);
         let read = model.cells(annotation).and_then(|cells| {
@@ -76,14 +104,14 @@ impl Properties<'_, '_> {
         let site = Site { annotated, place };
         let (clauses, temporal) = match written.and_then(|it| self.structure.monitored(it, site)) {
             Ok(pattern) => {
-                (self.invariant(&pattern, place), Some(Temporal::Pattern(pattern.into())))
+                (self.invariant(&name, &pattern, place), Some(Temporal::Pattern(pattern.into())))
             }
             Err(refusal) => (Err(refusal), None),
         };
         Property { name, place, is_asserted: true, clauses, temporal }
     }
 
-    fn invariant(&mut self, pattern: &Monitored, place: Place) -> Lowered<Vec<Clause>> {
+    fn invariant(&mut self, name: &str, pattern: &Monitored, place: Place) -> Lowered<Vec<Clause>> {
         let (written, text) = (&pattern.written, pattern.written.condition(Role::P));
         let (true, &Formula::Test(p)) = (pattern.is_invariant(), pattern.condition(Role::P)) else {
             return Err(needs_graph(&format!("this `{}`", written.pattern), place));
@@ -95,7 +123,7 @@ impl Properties<'_, '_> {
                 (self.structure.function(written.to_string(), absent), format!("not ({text})"))
             }
         };
-        let name = written.pattern.to_string();
+        let name = name.to_owned();
         Ok(vec![Clause { name, text, place, assumption: None, test, operands: Vec::new() }])
     }
 }

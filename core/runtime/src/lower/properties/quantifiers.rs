@@ -73,7 +73,8 @@ impl Structure<'_> {
         let (mut invariants, mut demands, mut assumptions) = (Vec::new(), Vec::new(), Vec::new());
         for clause in clauses {
             let call = |function| Expr::Call(function, Vec::new(), clause.place);
-            let mut read = Reading { structure: self, barren: FxHashSet::default(), cases: 0 };
+            let (barren, supposed) = Default::default();
+            let mut read = Reading { structure: self, barren, supposed, cases: 0 };
             let assumption = read.formula(clause.assumption.map_or(TRUE, call), clause)?;
             let test = read.formula(call(clause.test), clause)?;
             let mut plain = clause.clone();
@@ -116,6 +117,8 @@ struct Reading<'r, 'a> {
     structure: &'r Structure<'a>,
     /// Functions that are known to hold no quantifier, or are being searched.
     barren: FxHashSet<FunctionId>,
+    /// The quantifiers that the present case takes to be true or false. One may occur twice.
+    supposed: Vec<(FunctionId, bool)>,
     cases: u32,
 }
 
@@ -131,10 +134,23 @@ impl Reading<'_, '_> {
                 clause.place,
             ));
         }
+        if let Some(&(_, truth)) = self.supposed.iter().find(|(it, _)| *it == quantifier) {
+            return self.formula(if truth { then } else { otherwise }, clause);
+        }
+        // The operand speaks of other configurations, where nothing is supposed.
+        let supposed = std::mem::take(&mut self.supposed);
         let operand = self.formula(self.structure.possibilities[&quantifier].clone(), clause)?;
+        self.supposed = supposed;
+        let mut case = |truth, expr| {
+            self.supposed.push((quantifier, truth));
+            let formula = self.formula(expr, clause);
+            self.supposed.pop();
+            formula
+        };
+        let cases = (case(true, then)?, case(false, otherwise)?);
         let is_so = possibly(formulas::all([self.structure.can_read(&operand), operand]));
         let is_not_so = formulas::not(is_so.clone());
-        Ok(match (self.formula(then, clause)?, self.formula(otherwise, clause)?) {
+        Ok(match cases {
             (then, never) if never == Formula::Test(FALSE) => formulas::all([is_so, then]),
             (never, otherwise) if never == Formula::Test(FALSE) => {
                 formulas::all([is_not_so, otherwise])
