@@ -152,7 +152,10 @@ impl Surveyor<'_> {
 
     fn asked(&mut self, program: &Program, topic: &Topic, subject: Kind) {
         let kind = topic.question.kind;
-        let is_claim = is_condition(subject) || !topic.properties.is_empty();
+        let needs_graph = |it: &Property| it.temporal.is_some() && it.clauses.is_err();
+        let is_claim = is_condition(subject)
+            || !topic.properties.is_empty()
+            || subject == Kind::Verification && program.properties.iter().any(needs_graph);
         let refusal = (program.properties.iter()).find_map(|it| it.clauses.as_ref().err());
         let property = topic.properties.first().cloned();
         match (kind, refusal) {

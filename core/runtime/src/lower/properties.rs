@@ -92,6 +92,7 @@ impl Properties<'_, '_> {
                 self.disturbed(&mut found);
             }
         }
+        found.extend(self.annotations_of_checks(&found));
         let mut names = FxHashSet::default();
         for each in &mut found {
             let numbered = (2..).map(|number| format!("{} ({number})", each.name));
@@ -188,11 +189,7 @@ impl Properties<'_, '_> {
 
     fn own(&mut self, instance: ObjectId, applies: &Expr, found: &mut Vec<Candidate>) {
         let (model, declaration) = (self.structure.model, self.structure.declaration(instance));
-        for annotation in
-            model.ancestry(declaration).into_iter().flat_map(|each| model.property_patterns(each))
-        {
-            found.push(self.annotated(instance, annotation));
-        }
+        found.extend(self.annotations(instance, applies));
         for &feature in
             model.0.features(declaration).iter().filter(|&&each| model.is_property(each))
         {

@@ -37,7 +37,8 @@ impl Properties<'_, '_> {
             Sort::Check(check, applies) => self.clauses(check, &applies),
             Sort::Verdict(case) => self.passes(case, place).map(|clause| vec![clause]),
             Sort::Pattern(instance, written) => {
-                return self.pattern(candidate.name, Ok(*written), Some(instance), place);
+                let pattern = self.pattern(candidate.name, Ok(*written), Some(instance), place);
+                return Property { is_asserted: candidate.is_asserted, ..pattern };
             }
             Sort::Refused(refusal) => Err(refusal),
         };
