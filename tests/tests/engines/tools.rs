@@ -1,6 +1,8 @@
 //! External tools, played by a closure.
 
-use assay_analysis::{Host, Untimed};
+use assay_analysis::{Host, Solver, Untimed};
+use assay_command::console::interpret;
+use assay_report::console::{Effect, Line};
 use assay_report::tools::{LONGEST_REPLY, ToolFailure};
 use assay_report::{
     Answer, Extent, FindingCode, PlanStatus, Question, QuestionKind, Report, Request, RowStatus,
@@ -33,6 +35,10 @@ impl<F: FnMut(&Value) -> Reply> Host for StandIn<F> {
             self.elapsed_ms += u64::from(limit_ms);
         }
         reply
+    }
+
+    fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
+        assay::z3::start()
     }
 
     fn progress(&mut self, _: Stats) {}
@@ -364,6 +370,19 @@ fn a_tool_that_diverges_is_not_taken_for_a_sensitivity() {
     assert_eq!(outcomes.verdict, Verdict::Outcomes(Extent::Observed));
     assert!(outcomes.findings.iter().any(|it| it.code == FindingCode::ToolDivergence));
     assert_eq!(sensitive.verdict, Verdict::NotCovered);
+}
+
+#[test]
+fn a_solver_does_not_take_a_tool_to_give_all_that_its_type_allows() {
+    let rest = r#"
+        calc def F { @ToolExecution { toolName = "T"; uri = "u"; } return y : Integer { @ToolVariable; } }
+        part p { attribute y : Integer = F(); assert constraint { y > 0 } }"#;
+    let line = Line { text: "solve p --maximise y".to_owned(), ..Line::default() };
+    let Effect::Ask { request, .. } = interpret(&line).effect else { panic!("it is a question") };
+    let six = |_: &Value| outputs(json!({ "y": { "value": 6 } }));
+    let found = answer(&model("", rest), *request, six).conclusion;
+    assert_eq!(found.verdict, Verdict::NotCovered);
+    assert!(found.summary.contains("what a tool gives"), "{}", found.summary);
 }
 
 #[test]
