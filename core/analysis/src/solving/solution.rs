@@ -44,7 +44,9 @@ fn decide(task: Task) -> Decided<Ruling> {
         return Err(Obstacle::Other("it has no constraint; name one with --property".to_owned()));
     }
     let mut ruling = Ruling::satisfied(Task { inputs: &values, ..task }, remarks);
-    let mixes = configurations(encoding, &problem);
+    // A count would take in mixes that only some other tool allows.
+    let mixes =
+        task.program().tools.is_empty().then(|| configurations(encoding, &problem)).flatten();
     ruling.evidence.summary.extend(mixes.iter().map(|mixes| format!(", with {mixes}")));
     ruling.evidence.solving.configurations = mixes;
     Ok(ruling)
@@ -153,6 +155,10 @@ impl<'p> Ranking<'p> {
         }
         let optimum = greatest(encoding, self.given, &gain)?;
         let value = match &optimum {
+            // The solver lets a tool give anything, and only an attained value is put to the real one.
+            Optimum::Unbounded | Optimum::Approached(_) if !program.tools.is_empty() => {
+                return Err(Obstacle::Other("it may depend on what a tool gives".to_owned()));
+            }
             Optimum::Unbounded => None,
             Optimum::Approached(limit) => Some(Value::exact(gain.turned(limit.clone()))),
             Optimum::Attained(best) => Some(self.attain(encoding, objective, &gain, best)?),
