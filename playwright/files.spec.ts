@@ -1,3 +1,9 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+import type { Page } from "@playwright/test";
+import { TextReader, TextWriter, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
+
 import { lamp } from "./models.ts";
 import { expect, test } from "./workbench.ts";
 
@@ -24,7 +30,7 @@ test("a file in a legacy encoding is refused by line and cause", async ({ bench 
 
 test("a file past the size limit is refused", async ({ bench, page }) => {
   const buffer = Buffer.alloc(16 * 1024 * 1024 + 1, " ");
-  await page.locator("input[type=file]").setInputFiles({ name: "huge.sysml", mimeType: "text/plain", buffer });
+  await page.locator("input[name=files]").setInputFiles({ name: "huge.sysml", mimeType: "text/plain", buffer });
   await expect(bench.alert).toContainText("huge.sysml is larger than 16 MiB");
 });
 
@@ -34,7 +40,7 @@ test("picked files are one model, and a problem leads to its tab", async ({ benc
     "parts.sysml": "package Parts { part def Box; part lid : Missing; }",
   };
   const picked = Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) }));
-  await page.locator("input[type=file]").setInputFiles(picked);
+  await page.locator("input[name=files]").setInputFiles(picked);
   await expect(bench.problems.getByRole("button")).toHaveText([/Missing.*parts\.sysml:1:/]);
   await expect(bench.editor).toHaveText(files["use.sysml"]);
   await bench.problems.getByRole("button").click();
@@ -42,36 +48,107 @@ test("picked files are one model, and a problem leads to its tab", async ({ benc
   await expect(page.locator(".cm-lintRange-error")).toHaveText("Missing");
 });
 
-test.describe("edited text", () => {
-  const MINE = "package Mine;";
-  test.beforeEach(({ bench }) => bench.write(MINE));
+test("edited text stays beside a dropped file, and can be renamed", async ({ bench, page }) => {
+  await bench.write("package Mine;");
+  await bench.open("lamp.sysml", lamp(3, 4));
+  for (const name of ["lamp", "mine"]) {
+    await bench.button("door.sysml edited").dblclick();
+    await page.getByRole("textbox", { name: "File name" }).fill(name);
+    await page.keyboard.press("Enter");
+  }
+  await expect(bench.alert).toContainText("Another file is already named lamp.sysml");
+  await expect(bench.button("mine.sysml edited")).toBeFocused();
+  await expect(bench.editor).toHaveText("package Mine;");
+});
 
-  test("stays beside a dropped file", async ({ bench }) => {
-    await bench.open("lamp.sysml", lamp(3, 4));
-    await bench.button("door.sysml edited").click();
-    await expect(bench.editor).toHaveText(MINE);
-  });
+const PROJECT = {
+  "lamp.sysml": lamp(3, 3),
+  "lib/é parts.sysml": "package Parts { part def Box; }",
+};
+const CLUTTER = { "README.md": "# Lamp", ".backup/lamp.sysml": "junk", "__MACOSX/._lamp.sysml": "\0" };
 
-  test("comes back after a file of its name, an example, a link, or closing it", async ({ bench, page }) => {
-    const link = await bench.share();
-    for (const displace of [
-      () => bench.drop("door.sysml", "package Theirs;"),
-      () => bench.openExample("Lost update"),
-      () => page.goto(link),
-      () => bench.button("Close door.sysml").click(),
-    ]) {
-      await displace();
-      await expect(page.getByText("Your edits to door.sysml are set aside")).toBeVisible();
-      await bench.button("Bring back").click();
-      await expect(bench.button("door.sysml edited")).toHaveAttribute("aria-current", "true");
-      await expect(bench.editor).toHaveText(MINE);
-    }
-  });
+async function zipped(files: Record<string, string>): Promise<Buffer> {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { dataDescriptor: false, zip64: false });
+  for (const [name, text] of Object.entries(files)) await writer.add(name, new TextReader(text));
+  return Buffer.from(await writer.close());
+}
 
-  test("makes the browser ask before it leaves the page", async ({ page }) => {
-    const isGuarded = await page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
-    expect(isGuarded).toBe(true);
-  });
+async function unzipped(bytes: Buffer): Promise<Record<string, string>> {
+  const entries = await new ZipReader(new Uint8ArrayReader(new Uint8Array(bytes))).getEntries();
+  const read = entries.filter((it) => !it.directory).map(async (it) => [it.filename, await it.getData(new TextWriter())]);
+  return Object.fromEntries(await Promise.all(read));
+}
+
+async function download(page: Page, command: string): Promise<{ name: string; bytes: Buffer }> {
+  await page.locator("summary", { hasText: "Files" }).click();
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: command }).click()]);
+  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+}
+
+function writeFolder(folder: string): string {
+  for (const [name, text] of Object.entries({ ...PROJECT, ...CLUTTER })) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), text);
+  }
+  return folder;
+}
+
+const tabs = (page: Page) => page.locator(".tab > :first-child");
+
+test("a picked folder is its model files, and takes the place of other work", async ({ bench, page }, info) => {
+  await bench.write("package Mine;");
+  await page.locator("input[name=folder]").setInputFiles(writeFolder(info.outputPath("project")));
+  await expect(tabs(page)).toHaveText(Object.keys(PROJECT));
+  await expect(bench.questions.filter({ hasText: "few" })).toContainText("violated");
+  await expect(bench.button("Bring back")).toBeVisible();
+});
+
+test("so is a dropped folder", async ({ page, browserName }, info) => {
+  test.skip(browserName !== "chromium", "Only Chromium can be told to drop a folder");
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [writeFolder(info.outputPath("project"))], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 900, y: 500, data });
+  }
+  await expect(tabs(page)).toHaveText(Object.keys(PROJECT));
+});
+
+test("a zip opens, and downloads again as a file, a zip and a .kpar that opens", async ({ bench, page }) => {
+  const inFolder = Object.entries({ ...PROJECT, ...CLUTTER }).map(([name, text]) => [`lamp-main/${name}`, text]);
+  await bench.drop("Lamp.ZIP", await zipped(Object.fromEntries(inFolder)));
+  await expect(tabs(page)).toHaveText(Object.keys(PROJECT));
+
+  expect(await download(page, "This file")).toEqual({ name: "lamp.sysml", bytes: Buffer.from(lamp(3, 3)) });
+  expect(await unzipped((await download(page, "All files")).bytes)).toEqual(PROJECT);
+  const kpar = await download(page, "A project for other tools");
+  const { ".project.json": project, ".meta.json": meta, ...models } = await unzipped(kpar.bytes);
+  expect([kpar.name, JSON.parse(project).name, models]).toEqual(["lamp.kpar", "lamp", PROJECT]);
+  expect(JSON.parse(meta).index).toEqual({ Lamp: "lamp.sysml", Parts: "lib/é parts.sysml" });
+
+  await bench.openExample("Lost update");
+  await bench.drop(kpar.name, kpar.bytes);
+  await expect(tabs(page)).toHaveText(Object.keys(PROJECT));
+});
+
+test("an archive that is damaged, empty or too large says so, and the open text stays", async ({ bench }) => {
+  const sound = await zipped({ "a.sysml": " ".repeat(100_000) });
+  /** The same, but for the size that it states. */
+  const stating = (size: number) => {
+    const bytes = Buffer.from(sound);
+    bytes.writeUInt32LE(size, 22);
+    bytes.writeUInt32LE(size, bytes.indexOf("PK\x01\x02") + 24);
+    return bytes;
+  };
+  for (const [name, bytes, message] of [
+    ["cut.zip", sound.subarray(0, 60), "cut.zip could not be read as a zip file"],
+    ["none.kpar", await zipped(CLUTTER), "none.kpar has no .sysml or .kerml file"],
+    ["huge.zip", stating(65 << 20), "huge.zip holds more than 64 MiB of model text"],
+    ["false.zip", stating(10), "false.zip/a.sysml could not be read"],
+  ] as const) {
+    await bench.drop(name, bytes);
+    await expect(bench.alert).toContainText(message);
+  }
+  await expect(bench.editor).toContainText("package Lift");
 });
 
 test("markup in names stays text", async ({ bench, page }) => {

@@ -1,7 +1,10 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
 
+import { seriousViolations } from "./axe.ts";
 import { lamp } from "./models.ts";
-import { expect, test } from "./workbench.ts";
+import { Workbench, expect, test } from "./workbench.ts";
 
 interface Claimed {
   claim: string;
@@ -9,12 +12,24 @@ interface Claimed {
   witness?: { schedule: string };
 }
 
-/** The link with another claim in it, made as `docs/links.md` describes. */
+interface Content {
+  asked: { claimed: Claimed; budget: Record<string, number> };
+  stepping?: object;
+}
+
+/** As `docs/links.md` describes. */
+function read(link: string): Content {
+  return JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")).toString());
+}
+
+function rewrite(link: string, change: (content: Content) => unknown): string {
+  const content = read(link);
+  change(content);
+  return `${link.split("#")[0]}#v1.${deflateSync(JSON.stringify(content)).toString("base64url")}`;
+}
+
 function forge(link: string, change: (claimed: Claimed) => Claimed): string {
-  const [site, data] = link.split("#v1.");
-  const content = JSON.parse(inflateSync(Buffer.from(data, "base64url")).toString());
-  content.asked.claimed = change(content.asked.claimed);
-  return `${site}#v1.${deflateSync(JSON.stringify(content)).toString("base64url")}`;
+  return rewrite(link, ({ asked }) => (asked.claimed = change(asked.claimed)));
 }
 
 test("a link gives the same verdict in a fresh browser, which confirms it", async ({ bench, visit }) => {
@@ -34,13 +49,87 @@ test("a link gives the same verdict in a fresh browser, which confirms it", asyn
   expect(other.page.url()).not.toContain("#");
 });
 
-test("a link to a deeper search searches as deep", async ({ bench, visit }) => {
+test("a link to a deeper search searches as deep, but only after a click", async ({ bench, visit }) => {
   await bench.open("lamp.sysml", lamp(40_000, 40_001));
   await bench.select("few");
   await bench.button("Search further").click();
   await expect(bench.answer).toContainText("holds (proved");
   const other = await visit(await bench.share());
+  await expect(other.linkClaim).toContainText(/claims: holds \(proved\)\. Not yet checked.*5,000,000 states/);
+  await expect(other.answer).toContainText("holds (bounded");
+  expect(await seriousViolations(other.page)).toEqual([]);
+  await other.button("Run the link's search").click();
   await expect(other.linkClaim).toContainText("claims: holds (proved). Confirmed");
+  await expect(other.answer).toContainText("holds (proved");
+});
+
+test("a link with a large budget needs no click where a small one settles it", async ({ bench, visit }) => {
+  const link = rewrite(await bench.share(), ({ asked }) => (asked.budget.states = 4_000_000_000));
+  const other = await visit(link);
+  await expect(other.linkClaim).toContainText("claims: violated (witnessed). Confirmed");
+  expect(read(await other.share()).asked.budget.states).toBe(50_000);
+});
+
+test("a stepper's position and watches are passed on until the text changes", async ({ bench, visit }) => {
+  const stepping = { schedule: "0", step: 1, watches: ["moving"] };
+  const other = await visit(rewrite(await bench.share(), (content) => (content.stepping = stepping)));
+  await other.settled();
+  expect(read(await other.share()).stepping).toEqual(stepping);
+  await other.write(lamp(3, 3));
+  expect(read(await other.share()).stepping).toBeUndefined();
+});
+
+test("a link is copied as Markdown, and as a frame that leaves saved work alone", async ({ bench, page, site }) => {
+  const link = await bench.share();
+  await expect(page.getByRole("region", { name: "Sharing" })).toContainText(`${link.length.toLocaleString("en")} characters`);
+  await bench.button("Markdown").click();
+  const markdown = await page.getByRole("textbox", { name: "Markdown" }).inputValue();
+  expect(markdown).toMatch(/^\*\*violated \(witnessed\)\*\*: .*`/);
+  expect(markdown).toContain(`[Check it in Assay](<${link}>)`);
+
+  await bench.button("Embed code").click();
+  const frame = await page.getByRole("textbox", { name: "Embed code" }).inputValue();
+  await page.route(`${site}course.html`, (route) => route.fulfill({ contentType: "text/html", body: frame }));
+  await page.goto(`${site}course.html`);
+  const embedded = new Workbench(page.frameLocator("iframe") as unknown as typeof page);
+  await expect(embedded.linkClaim).toContainText("Confirmed in your browser");
+  await expect(embedded.button("Share")).toBeHidden();
+  await embedded.editor.pressSequentially("// mine\n");
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), embedded.button("Open in a new tab").click()]);
+  await expect(new Workbench(tab).editor).toContainText("// mine");
+  await page.close();
+  expect(await tab.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("work")))).toEqual([]);
+});
+
+test("a model too large for a link is shared as a file, which is confirmed as a link is", async ({ bench, page, visit, site }) => {
+  const noise = createHash("shake256", { outputLength: 800_000 }).digest("base64").replaceAll(/.{100}/g, "// $&\n");
+  const buffer = Buffer.from(`${lamp(3, 3)}\n${noise.slice(0, noise.lastIndexOf("\n"))}`);
+  await page.locator("input[name=files]").setInputFiles({ name: "large.sysml", mimeType: "", buffer });
+  await expect(bench.questions.filter({ hasText: "few" })).toContainText("violated");
+  await bench.settled();
+  await bench.button("Share").click();
+  await expect(page.getByRole("region", { name: "Sharing" })).toContainText("too large for a link");
+  const [file] = await Promise.all([page.waitForEvent("download"), bench.button("Download as a file").click()]);
+
+  const other = await visit(site);
+  const picked = { name: file.suggestedFilename(), mimeType: "", buffer: readFileSync(await file.path()) };
+  await other.page.locator("input[name=files]").setInputFiles(picked);
+  await expect(other.linkClaim).toContainText("claims: violated (witnessed). Confirmed");
+  await expect(other.button("large.sysml")).toBeVisible();
+});
+
+test("markup in a link stays text", async ({ bench, visit }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const link = rewrite(await bench.share(), (content) => {
+    Object.assign(content, { files: [{ name: markup, text: `part '${markup}';` }] });
+    Object.assign(content.asked, { question: { kind: "holds", subject: markup, property: markup }, engine: "check" });
+  });
+  const other = await visit(link);
+  await expect(other.linkClaim).toContainText("Not confirmed");
+  await expect(other.button(markup)).toBeVisible();
+  await other.page.getByText("Outline").click();
+  await expect(other.page.getByRole("list", { name: "Outline" })).toContainText(markup);
+  await expect(other.page.locator("img[src=x]")).toHaveCount(0);
 });
 
 test("a link to a property with no name of its own is confirmed", async ({ bench, visit }) => {

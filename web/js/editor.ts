@@ -36,6 +36,7 @@ export class Editor {
   readonly #view: EditorView;
   readonly #page: Page;
   readonly #extensions: Extension;
+  readonly #language = new Compartment();
   readonly #late = new Compartment();
   #assistance: Extension = [];
   /** The files that are not in view, each with its cursor and its undo history. */
@@ -57,6 +58,7 @@ export class Editor {
       // Tab is left alone, so that it moves the focus as it does everywhere else.
       keymap.of([...defaultKeymap, ...historyKeymap, { key: "Mod-.", run: fixAtCursor }]),
       [spotlight.field, facts.field, currentLines.field],
+      this.#language.of([]),
       this.#late.of([]),
       EditorView.contentAttributes.of({ "aria-label": "Model text", tabindex: "0" }),
       // The page opens a dropped file. CodeMirror would also paste it into the text.
@@ -74,14 +76,14 @@ export class Editor {
 
   /** Brings a file into view. Its text is read only the first time. */
   show(id: number, name: string, text: string): void {
-    if (id === this.#shown?.id) return;
+    if (id === this.#shown?.id && name === this.#shown.name) return;
     if (this.#shown) this.#hidden.set(this.#shown.id, this.#view.state);
     this.#shown = { id, name };
-    const extensions = [this.#extensions, highlighting(name)];
-    const state = this.#hidden.get(id) ?? EditorState.create({ doc: text, extensions });
+    const state = this.#hidden.get(id) ?? EditorState.create({ doc: text, extensions: this.#extensions });
     this.#view.setState(state);
     const scroll = EditorView.scrollIntoView(state.selection.main.head, { y: "center" });
-    this.#view.dispatch({ effects: [scroll, this.#late.reconfigure(this.#assistance), closeHoverTooltips] });
+    const parts = [this.#language.reconfigure(highlighting(name)), this.#late.reconfigure(this.#assistance)];
+    this.#view.dispatch({ effects: [scroll, ...parts, closeHoverTooltips] });
   }
 
   setProblems(problems: Problem[]): void {

@@ -2,12 +2,16 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use assay_report::archive::{self, Entry, has_extension, is_archive, is_model};
+use assay_report::link::{self, Link};
 use assay_report::{Diagnostic, Source};
 use walkdir::{DirEntry, WalkDir};
+use zip::ZipArchive;
 
-/// The files in the order given, each once, with a folder's in name order.
+/// The files in the order given, each once, with a folder's or an archive's in name order.
 pub fn read(paths: &[PathBuf]) -> Result<Vec<Source>, Vec<Diagnostic>> {
     let (mut sources, mut errors) = (Vec::new(), Vec::new());
     let mut seen = HashSet::new();
@@ -18,8 +22,8 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Source>, Vec<Diagnostic>> {
         });
         for file in files {
             if seen.insert(fs::canonicalize(&file).unwrap_or_else(|_| file.clone())) {
-                match source(&file) {
-                    Ok(source) => sources.push(source),
+                match sources_in(&file) {
+                    Ok(found) => sources.extend(found),
                     Err(message) => errors.push(message),
                 }
             }
@@ -32,10 +36,47 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Source>, Vec<Diagnostic>> {
     Err(errors.into_iter().map(diagnostic).collect())
 }
 
-fn source(file: &Path) -> Result<Source, String> {
+fn sources_in(file: &Path) -> Result<Vec<Source>, String> {
     let name = file.to_string_lossy();
-    let bytes = fs::read(file).map_err(|error| format!("cannot read `{name}`: {error}"))?;
-    Source::decode(&name, &bytes)
+    let unreadable = |error| format!("cannot read `{name}`: {error}");
+    if is_archive(&name) {
+        return unzip(&name, fs::File::open(file).map_err(unreadable)?);
+    }
+    let source = Source::decode(&name, &fs::read(file).map_err(unreadable)?)?;
+    if !has_extension(&name, link::EXTENSION) {
+        return Ok(vec![source]);
+    }
+    let files = Link::from_file(&source.text).map_err(|error| format!("`{name}`: {error}"))?.files;
+    let inside = |file: Source| Source { name: archive::name_in(&name, &file.name), ..file };
+    Ok(archive::packed(&files).into_iter().map(inside).collect())
+}
+
+fn unzip(name: &str, file: fs::File) -> Result<Vec<Source>, String> {
+    let damaged = |error| format!("`{name}` could not be read as a zip file: {error}");
+    let mut zip = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+    let mut entries = Vec::new();
+    for position in 0..zip.len() {
+        let entry = zip.by_index_raw(position).map_err(damaged)?;
+        entries
+            .push(Entry { path: entry.name().map_err(damaged)?.into_owned(), size: entry.size() });
+    }
+    let read = |position: usize| {
+        let Entry { path, size } = &entries[position];
+        let name = archive::name_in(name, path);
+        let bytes =
+            zip.by_index(position).map_err(io::Error::from).and_then(|it| inflate(it, *size));
+        Source::decode(&name, &bytes.map_err(|error| format!("cannot read `{name}`: {error}"))?)
+    };
+    archive::choose(name, &entries)?.into_iter().map(read).collect()
+}
+
+/// The limit on an archive rests on the sizes that it states.
+fn inflate(entry: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match entry.take(size + 1).read_to_end(&mut bytes)? as u64 == size {
+        true => Ok(bytes),
+        false => Err(io::Error::other("it is not of the size that the archive states")),
+    }
 }
 
 fn files_at(path: &Path) -> Result<Vec<PathBuf>, String> {
@@ -47,7 +88,7 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>, String> {
     let mut files = Vec::new();
     for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
         let entry = entry.map_err(|error| format!("cannot read `{name}`: {error}"))?;
-        if entry.file_type().is_file() && is_model(entry.path()) {
+        if entry.file_type().is_file() && is_model(&entry.file_name().to_string_lossy()) {
             files.push(entry.into_path());
         }
     }
@@ -60,9 +101,4 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>, String> {
 /// Editors and notebooks keep copies under such names, which would declare everything twice.
 fn is_hidden(entry: &DirEntry) -> bool {
     entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-}
-
-fn is_model(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("sysml") || extension.eq_ignore_ascii_case("kerml")
 }

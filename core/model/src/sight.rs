@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use assay_report::{Place, Span};
+use assay_report::{FileId, Place, Span};
 use rustc_hash::FxHashSet;
 
 use crate::lookup::{Access, Reach};
@@ -38,6 +38,15 @@ impl Model {
         self.declared().find(|&id| {
             self.node(id).borrowed_name.is_some() && self.element(id).name_place == place
         })
+    }
+
+    /// Every place in a file that has this problem, though a lenient name is listed only once.
+    pub fn places_with(&self, file: FileId, message: &str) -> Vec<Span> {
+        let alike =
+            self.faults.since(0).filter(|it| it.place.file == file && it.message == message);
+        let mut spans: Vec<_> = alike.map(|it| it.place.span).collect();
+        spans.sort();
+        spans
     }
 
     /// What a simple name would mean in the body of `scope`, with no leniency.

@@ -58,6 +58,33 @@ pub struct Edit {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<Edit>,
+    /// It only spells out what the text is already taken to mean. Any other fix is a guess.
+    pub is_safe: bool,
+}
+
+impl Fix {
+    /// The edits of the safe ones among a file's fixes, in order. Several may want one import.
+    pub fn safe_edits<'a>(fixes: impl Iterator<Item = &'a Fix>) -> Vec<Edit> {
+        let mut edits: Vec<Edit> = Vec::new();
+        for fix in fixes.filter(|fix| fix.is_safe) {
+            if fix.edits.iter().all(|new| edits.iter().all(|old| !old.clashes_with(new))) {
+                for edit in &fix.edits {
+                    let position = edits.partition_point(|it| it.location <= edit.location);
+                    edits.insert(position, edit.clone());
+                }
+            }
+        }
+        edits
+    }
+}
+
+impl Edit {
+    fn clashes_with(&self, other: &Edit) -> bool {
+        let starts_before_end =
+            |a: &Location, b: &Location| (a.line, a.column) < (b.end_line, b.end_column);
+        let (own, theirs) = (&self.location, &other.location);
+        self == other || starts_before_end(own, theirs) && starts_before_end(theirs, own)
+    }
 }
 
 /// What a name in the text stands for.

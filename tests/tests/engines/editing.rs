@@ -1,9 +1,9 @@
 //! The editor's services. In a model's text, `‸` is the cursor.
 
 use assay_analysis::Workspace;
-use assay_report::editing::{Completion, Cursor, Description, Edit, Need, Query, Reply};
+use assay_report::editing::{Completion, Cursor, Description, Edit, Fix, Need, Query, Reply};
 use assay_report::{Diagnostic, Lines, Severity, Source};
-use assay_tests::{load, verify};
+use assay_tests::{corpus, load, verify};
 
 const DRONE: &str = "package Air {
     private import ISQ::*;
@@ -213,6 +213,9 @@ fn a_basic_type_comes_with_the_import_that_it_lacks() {
     let expected = "package P {\n  private import ScalarValues::*;\n  attribute a : Boolea‸\n}";
     assert_eq!(edited(lacking, &[import]), expected);
     assert_eq!(completions(expected)[0].import, None);
+
+    let unclosed = "package P {\n  part p {\n    attribute a : Boolea‸\n}";
+    assert_eq!(completions(unclosed).remove(0).import.unwrap().location.line, 1);
 }
 
 #[test]
@@ -246,13 +249,12 @@ fn a_fix_writes_the_standard_form() {
         "part a«→;»\npart b;",
         "part a;«;→»",
         "part def A { attribute «state→'state'» : A; }",
-        "part def A { part x; } part def B :> A { part «→:>> »x; }",
+        "part def A { part x; } part a : A { part «→:>> »x; } part b : A { part «→:>> »x; }",
+        "attribute a = 1 [«ms→Assay::ms»] + 2 [«SI::ms→Assay::ms»];",
         "part a; part b «: a→:> a»;",
         "part a; part b «specializes→:>» a;",
         "part def A { «abstract in→in abstract» part x; }",
         "part «→/»/* big */ a;",
-        "attribute a = 1 [«ms→Assay::ms»];",
-        "attribute a = 1 [«SI::ms→Assay::ms»];",
         "part«\u{a0}→ »a; part«\u{2003}→ »b { doc /* \u{a0} */ }",
         "action a { action b; action c; «succession→succession first» b then c; }",
         "action a { action b; action c; action d; first b then c; «→first c »then d; }",
@@ -317,4 +319,29 @@ fn every_service_answers_at_every_point_of_a_text_that_is_being_typed() {
         };
         assert!(found.from <= cursor.column, "{text}");
     }
+}
+
+#[test]
+fn the_safe_fixes_of_other_peoples_models_mend_them_all_at_once() {
+    let Some(folder) = corpus::path("longeron") else {
+        return;
+    };
+    let mut mended = 0;
+    for file in corpus::files(&folder) {
+        let text = std::fs::read_to_string(&file).unwrap();
+        let workspace = load(&text);
+        let found = workspace.diagnostics();
+        let Reply::Fixes(fixes) = look_up(&workspace, Need::Fixes(found.clone())) else {
+            panic!("another reply");
+        };
+        let is_left = |fix: &Option<Fix>| fix.as_ref().is_none_or(|it| !it.is_safe);
+        let left = found.iter().zip(&fixes).filter(|(_, fix)| is_left(fix));
+        let left: Vec<_> = left.map(|(it, _)| &it.message).collect();
+        let after = load(&edited(&text, &Fix::safe_edits(fixes.iter().flatten()))).diagnostics();
+        for diagnostic in &after {
+            assert!(left.contains(&&diagnostic.message), "{}: {diagnostic:?}", file.display());
+        }
+        mended += found.len() - left.len();
+    }
+    assert!(mended > 50, "{mended}");
 }

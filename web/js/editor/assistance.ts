@@ -3,9 +3,9 @@
 import { autocompletion, insertCompletionText, pickedCompletion } from "@codemirror/autocomplete";
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { search, searchKeymap } from "@codemirror/search";
-import { Prec } from "@codemirror/state";
+import { Prec, StateEffect, StateField } from "@codemirror/state";
 import type { Extension, Text } from "@codemirror/state";
-import { EditorView, activateHover, closeHoverTooltips, hoverTooltip, keymap } from "@codemirror/view";
+import { EditorView, closeHoverTooltips, hoverTooltip, keymap, showTooltip } from "@codemirror/view";
 import type { Tooltip } from "@codemirror/view";
 
 import { element } from "./elements.ts";
@@ -89,24 +89,35 @@ function card(services: Services, { signature, owner, facts, doc, definition }: 
   return element("div", "description", element("code", "signature", signature), ...parts.filter((it) => !!it), home);
 }
 
-async function describe(services: Services, view: EditorView, at: number): Promise<Tooltip | null> {
-  const { doc } = view.state;
-  const found = await services.lookUp("description", position(doc, at));
-  if (!found) return null;
+function tooltip(services: Services, doc: Text, found: Description): Tooltip {
   const { from, to } = offsets(doc, found.location);
-  const mount = () => view.dispatch({ effects: EditorView.announce.of([found.signature, ...found.facts.flat()].join(". ")) });
-  return { pos: from, end: to, above: true, create: () => ({ dom: card(services, found), mount: () => queueMicrotask(mount) }) };
+  return { pos: from, end: to, above: true, create: () => ({ dom: card(services, found) }) };
 }
 
-function showDescription(view: EditorView, at: number): void {
-  activateHover(view, at, 1, { until: ({ docChanged, selection }) => docChanged || selection !== undefined });
+const pin = StateEffect.define<Tooltip | null>();
+
+/** A description that was asked for, which stays wherever the pointer goes. */
+const pinned = StateField.define<Tooltip | null>({
+  create: () => null,
+  update(old, { effects, docChanged, selection }) {
+    const set = effects.findLast((it) => it.is(pin));
+    return set ? set.value : docChanged || selection ? null : old;
+  },
+  provide: (field) => showTooltip.from(field),
+});
+
+async function hover(services: Services, { state }: EditorView, at: number): Promise<Tooltip | null> {
+  const found = await services.lookUp("description", position(state.doc, at));
+  return found ? tooltip(services, state.doc, found) : null;
 }
 
-/** The library has no file to open, so its elements are described instead. */
-async function goToDefinition(services: Services, view: EditorView, at: number): Promise<void> {
+/** The library has no file to go to, so its elements are only ever described. */
+async function inspect(services: Services, view: EditorView, at: number, wish: "describe" | "go"): Promise<void> {
   const found = await services.lookUp("description", position(view.state.doc, at));
-  if (found?.definition) services.jump(found.definition);
-  else if (found) showDescription(view, at);
+  if (!found) return;
+  if (wish === "go" && found.definition) return services.jump(found.definition);
+  const spoken = EditorView.announce.of([found.signature, ...found.facts.flat(), found.doc].join(". "));
+  view.dispatch({ effects: [closeHoverTooltips, pin.of(tooltip(services, view.state.doc, found)), spoken] });
 }
 
 function atCursor(key: string, act: (view: EditorView, at: number) => unknown) {
@@ -118,18 +129,22 @@ export function assistance(services: Services): Extension {
     search({ top: true }),
     keymap.of(searchKeymap),
     autocompletion({ override: [(context) => complete(services, context)], icons: false }),
-    hoverTooltip((view, at) => describe(services, view, at), { hideOnChange: true }),
+    hoverTooltip((view, at) => (view.state.field(pinned) ? null : hover(services, view, at)), { hideOnChange: true }),
+    pinned,
     Prec.high(
       keymap.of([
-        atCursor("F12", (view, at) => goToDefinition(services, view, at)),
-        atCursor("Mod-i", showDescription),
-        { key: "Escape", run: (view) => (view.dispatch({ effects: closeHoverTooltips }), false) },
+        atCursor("F12", (view, at) => inspect(services, view, at, "go")),
+        atCursor("Mod-i", (view, at) => inspect(services, view, at, "describe")),
+        { key: "Escape", run: (view) => (view.dispatch({ effects: [closeHoverTooltips, pin.of(null)] }), false) },
       ]),
     ),
     EditorView.domEventHandlers({
       click(event, view) {
         const at = event.ctrlKey || event.metaKey ? view.posAtCoords(event) : null;
-        if (at !== null) goToDefinition(services, view, at);
+        if (at !== null) inspect(services, view, at, "go");
+      },
+      blur({ relatedTarget }, view) {
+        if (!view.dom.contains(relatedTarget as Node | null)) view.dispatch({ effects: pin.of(null) });
       },
     }),
   ];

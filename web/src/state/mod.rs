@@ -1,14 +1,18 @@
 //! All that the page remembers, and what the user can do to it.
 
+mod autosave;
 mod board;
 mod checker;
 mod console;
+mod files;
 mod jobs;
 mod notices;
 mod project;
 mod services;
 mod session;
+mod store;
 
+pub use autosave::{Autosave, Saving};
 pub use board::{Entry, LinkCheck};
 pub use checker::Checker;
 pub use console::{Console, Exchange, Said};
@@ -17,3 +21,4 @@ pub use notices::{Notice, Notices};
 pub use project::{Emphasis, Project, Shelved};
 pub use services::Services;
 pub use session::Session;
+pub use store::{Record, StoreFault};

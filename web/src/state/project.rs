@@ -1,7 +1,7 @@
 //! The model's files. Edited text is never dropped: what is displaced goes on a shelf.
 
 use assay_report::editing::Edit;
-use assay_report::{Location, Source};
+use assay_report::{Location, SavedFile, SavedWork, Source, archive};
 use leptos::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -13,13 +13,20 @@ pub struct File {
     pub edited: bool,
 }
 
+impl File {
+    pub fn is_blank(&self) -> bool {
+        self.source.text.is_empty() && !self.edited
+    }
+}
+
 /// Files that were displaced together, some of them edited.
 #[derive(Clone, PartialEq)]
 pub struct Shelved {
+    /// The number of the work, if they were the whole of it.
     pub id: u32,
     pub files: Vec<File>,
     /// They were the whole model, and come back as that.
-    is_whole: bool,
+    pub is_whole: bool,
 }
 
 /// A wish to see a place in the text.
@@ -48,6 +55,10 @@ struct Emphasised {
 pub struct Project {
     files: RwSignal<Vec<File>>,
     shown: RwSignal<u32>,
+    /// Numbers this set of files, through all its edits, among those that the tab has had.
+    work: StoredValue<u32>,
+    /// The revision at which the files were an example or a link, and so not the user's.
+    borrowed: StoredValue<Option<u32>>,
     /// Counts the changes to the model, so that an answer can be told to be out of date.
     revision: RwSignal<u32>,
     shelf: RwSignal<Vec<Shelved>>,
@@ -66,6 +77,24 @@ impl Project {
     pub fn sources(self) -> Vec<Source> {
         let files = self.files.read_untracked();
         files.iter().map(|file| file.source.clone()).collect()
+    }
+
+    pub fn files(self) -> Vec<File> {
+        self.files.get_untracked()
+    }
+
+    pub fn work(self) -> u32 {
+        self.work.get_value()
+    }
+
+    pub fn is_borrowed(self) -> bool {
+        let revision = self.revision();
+        self.borrowed.get_value() == Some(revision)
+    }
+
+    /// Whether opened files should take the place of these, and not join them.
+    pub fn is_disposable(self) -> bool {
+        self.is_borrowed() || self.files.read().iter().all(|file| file.source.text.is_empty())
     }
 
     pub fn ids(self) -> Vec<u32> {
@@ -155,12 +184,46 @@ impl Project {
 
     /// Makes these files the whole model.
     pub fn replace(self, sources: Vec<Source>) {
-        self.place(self.fresh(sources), true);
+        self.place(self.fresh(sources), Some(self.next_id()));
+    }
+
+    /// The same, for an example or a link.
+    pub fn borrow(self, sources: Vec<Source>) {
+        self.replace(sources);
+        self.borrowed.set_value(Some(self.revision.get_untracked()));
+    }
+
+    /// The same, for saved work.
+    pub fn resume(self, work: &SavedWork) {
+        let file = |SavedFile { source, edited }| File { id: self.next_id(), source, edited };
+        let files: Vec<_> = work.files.iter().cloned().map(file).collect();
+        let shown = files.get(work.shown as usize).map(|file| file.id);
+        self.place(files, Some(self.next_id()));
+        shown.inspect(|&id| self.show(id));
     }
 
     /// Adds files to the model. Each displaces any file of its name.
     pub fn add(self, sources: Vec<Source>) {
-        self.place(self.fresh(sources), false);
+        self.place(self.fresh(sources), None);
+    }
+
+    /// The error is a whole message.
+    pub fn rename(self, id: u32, name: &str) -> Result<(), String> {
+        let name = match name.trim() {
+            "" => return Ok(()),
+            name if archive::is_model(name) => name.to_owned(),
+            name => format!("{name}.sysml"),
+        };
+        match self.id_of(&name) {
+            Some(other) if other == id => return Ok(()),
+            Some(_) => return Err(format!("another file is already named `{name}`")),
+            None => {}
+        }
+        if let Some(file) = self.files.write().iter_mut().find(|file| file.id == id) {
+            file.source.name = name;
+        }
+        *self.revision.write() += 1;
+        Ok(())
     }
 
     pub fn add_empty(self) {
@@ -175,7 +238,7 @@ impl Project {
     /// Closing the last file leaves an empty one.
     pub fn close(self, id: u32) {
         let closed = self.files.write().extract_if(.., |file| file.id == id).collect();
-        self.shelve(closed, false);
+        self.shelve(closed, None);
         *self.revision.write() += 1;
         let first = self.files.read_untracked().first().map(|file| file.id);
         match first {
@@ -187,7 +250,20 @@ impl Project {
 
     pub fn restore(self, id: u32) {
         if let Some(shelved) = self.unshelve(id) {
-            self.place(shelved.files, shelved.is_whole);
+            // Closing the last file left an empty one in its place.
+            if let [only] = &self.files()[..]
+                && only.is_blank()
+            {
+                self.files.write().clear();
+            }
+            self.place(shelved.files, shelved.is_whole.then_some(id));
+        }
+    }
+
+    /// Leaves only the latest on the shelf.
+    pub fn tidy_shelf(self) {
+        if self.shelf.read_untracked().len() > 1 {
+            self.shelf.update(|shelf| _ = shelf.drain(..shelf.len() - 1));
         }
     }
 
@@ -201,25 +277,27 @@ impl Project {
         on_cleanup(move || self.emphasised.write().retain(|it| it.id != id));
     }
 
-    fn place(self, incoming: Vec<File>, is_whole: bool) {
+    /// With the number of a work, the files are the whole of it.
+    fn place(self, incoming: Vec<File>, work: Option<u32>) {
         let Some(first) = incoming.first() else {
             return;
         };
         self.shown.set(first.id);
         let mut files = self.files.write();
         let is_displaced = |file: &mut File| {
-            is_whole || incoming.iter().any(|it| it.source.name == file.source.name)
+            work.is_some() || incoming.iter().any(|it| it.source.name == file.source.name)
         };
         let displaced = files.extract_if(.., is_displaced).collect();
         files.extend(incoming);
         drop(files);
-        self.shelve(displaced, is_whole);
+        self.shelve(displaced, work.map(|it| std::mem::replace(&mut *self.work.write_value(), it)));
         *self.revision.write() += 1;
     }
 
-    fn shelve(self, files: Vec<File>, is_whole: bool) {
+    fn shelve(self, files: Vec<File>, work: Option<u32>) {
         if files.iter().any(|file| file.edited) {
-            self.shelf.write().push(Shelved { id: self.next_id(), files, is_whole });
+            let id = work.unwrap_or_else(|| self.next_id());
+            self.shelf.write().push(Shelved { id, files, is_whole: work.is_some() });
         }
     }
 

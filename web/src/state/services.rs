@@ -51,6 +51,14 @@ impl Services {
         fixes.found.iter().find(|(it, _)| it == diagnostic).map(|(_, fix)| fix.clone())
     }
 
+    /// The fixes for the shown file that leave its meaning as it is.
+    pub fn safe_fixes(self) -> Vec<Fix> {
+        let (fixes, file) = (self.fixes.read(), self.project.shown_name());
+        let is_here = |fix: &&Fix| fix.edits.iter().all(|it| it.location.file == file);
+        let all = fixes.found.iter().map(|(_, fix)| fix);
+        all.filter(|fix| fix.is_safe).filter(is_here).cloned().collect()
+    }
+
     pub fn are_fixes_current(self) -> bool {
         self.fixes.read().revision == self.project.revision()
     }

@@ -66,13 +66,13 @@ fn follow(session: Session, editor: glue::Editor, signs: web_sys::HtmlElement) {
     let Session { project, checker, services, .. } = session;
     let editor = StoredValue::new_local(editor);
     // Effects run in no set order, so each first makes sure of the file. It gives that file's name.
+    let shown = Memo::new(move |_| (project.shown(), project.shown_name()));
     let show = move || {
-        let id = project.shown();
+        let (id, name) = shown.get();
         untrack(|| {
-            project
-                .with_file(id, |it| editor.read_value().show(id, &it.source.name, &it.source.text));
-            project.shown_name()
-        })
+            project.with_file(id, |it| editor.read_value().show(id, &name, &it.source.text))
+        });
+        name
     };
     Effect::new(move || {
         let (file, reading) = (show(), checker.reading.read());

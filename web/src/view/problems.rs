@@ -24,13 +24,33 @@ pub fn Problems() -> impl IntoView {
         (!diagnostics.is_empty()).then(|| {
             view! {
                 <section class="problems" aria-label="Problems">
-                    <h2>{heading}</h2>
+                    <div class="problems-bar">
+                        <h2>{heading}</h2>
+                        <FixAll />
+                    </div>
                     <ul>{diagnostics.into_iter().map(|it| problem(it, session)).collect_view()}</ul>
                     {(unlisted > 0)
                         .then(|| view! { <p class="quiet">{format!("And {unlisted} more.")}</p> })}
                 </section>
             }
         })
+    }
+}
+
+#[component]
+fn FixAll() -> impl IntoView {
+    let Session { project, services, .. } = Session::current();
+    let fixes = Memo::new(move |_| services.safe_fixes());
+    view! {
+        <button
+            class="button fix"
+            title="Writes the standard form of each spelling. The meaning stays as it is."
+            hidden=move || fixes.read().len() < 2
+            disabled=move || !services.are_fixes_current()
+            on:click=move |_| project.apply(Fix::safe_edits(fixes.get().iter()))
+        >
+            {move || format!("Fix {} in this file", counted(fixes.read().len(), "spelling"))}
+        </button>
     }
 }
 
@@ -52,7 +72,7 @@ fn tally(diagnostics: &[Diagnostic]) -> String {
 fn problem(diagnostic: Diagnostic, Session { project, services, .. }: Session) -> impl IntoView {
     let fixable = diagnostic.clone();
     let fix = Memo::new(move |_| services.fix_for(&fixable));
-    let fix_button = move |Fix { title, edits }| {
+    let fix_button = move |Fix { title, edits, .. }| {
         view! {
             <button
                 class="button fix"

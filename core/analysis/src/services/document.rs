@@ -128,19 +128,11 @@ impl<'a> Document<'a> {
         Some(self.edit(Span { start, end: next }, format!("{lines}\n{indent}")))
     }
 
-    /// The `{` that the declaration's last token closes.
+    /// Sought from the start, since the closing one is often still to be typed.
     fn opening_brace(&self, owner: ElementId) -> Option<Span> {
-        let mut depth = 0;
-        for token in self.before(self.model.element(owner).place.span.end) {
-            match self.written(token.span) {
-                "}" => depth += 1,
-                "{" if depth == 1 => return Some(token.span),
-                "{" => depth -= 1,
-                _ if depth == 0 => break,
-                _ => {}
-            }
-        }
-        None
+        let whole = self.model.element(owner).place.span;
+        let spans = self.after(whole.start).map(|token| token.span);
+        spans.take_while(|it| it.end <= whole.end).find(|&it| self.written(it) == "{")
     }
 
     /// That of its first member if this starts a line, so that a file keeps its own habit.

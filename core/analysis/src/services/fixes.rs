@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use assay_model::{Kind, Model, Role};
 use assay_report::editing::{Edit, Fix};
-use assay_report::{Diagnostic, Span};
+use assay_report::{Diagnostic, Severity, Span};
 use assay_syntax::TokenKind;
 
 use super::document::{Document, gap};
@@ -20,7 +20,9 @@ pub fn fixes(model: &Model, diagnostics: &[Diagnostic]) -> Vec<Option<Fix>> {
             let document = documents.entry(&location.file);
             let document = document.or_insert_with(|| Document::named(model, &location.file));
             let document = document.as_ref()?;
-            Fault { document, diagnostic, span: document.span_of(location)? }.fix()
+            let fix = Fault { document, diagnostic, span: document.span_of(location)? }.fix()?;
+            let is_lenient = diagnostic.severity == Severity::Warning;
+            Some(Fix { is_safe: fix.is_safe && is_lenient, ..fix })
         }));
     }
     fixes
@@ -33,7 +35,7 @@ struct Fault<'a> {
 }
 
 fn fix(title: String, edit: Edit) -> Option<Fix> {
-    Some(Fix { title, edits: vec![edit] })
+    Some(Fix { title, edits: vec![edit], is_safe: true })
 }
 
 impl Fault<'_> {
@@ -52,7 +54,7 @@ impl Fault<'_> {
             return fix(format!("Add `{line}`"), document.add_to_package(span.start, line));
         }
         if let Some(name) = self.advised("did you mean `") {
-            return self.rewrite(span, name);
+            return Some(Fix { is_safe: false, ..self.rewrite(span, name)? });
         }
         if diagnostic.help.as_deref() == Some("delete it") {
             return fix("Delete it".to_owned(), document.edit(span, ""));
@@ -60,11 +62,11 @@ impl Fault<'_> {
         match diagnostic.code.as_str() {
             "unknown-name" => self.rewrite(span, self.advised("write `")?),
             "reserved-word" => self.rewrite(span, &format!("'{written}'")),
-            "implied-redefinition" => self.rewrite(span, &format!(":>> {written}")),
+            "implied-redefinition" => self.everywhere(|it| it.redefinition()),
             "missing-new" => self.rewrite(span, &format!("new {written}")),
             "send-definition" => self.rewrite(span, &format!("new {written}()")),
             "non-standard-syntax" => self.standard_syntax(),
-            "nonstandard-unit" => self.declared_unit(),
+            "nonstandard-unit" => self.everywhere(|it| it.declared_unit()),
             "not-a-type" => self.subsetting(),
             "time-without-unit" => self.in_seconds(),
             "no-entry-succession" => self.entry(),
@@ -82,6 +84,18 @@ impl Fault<'_> {
 
     fn rewrite(&self, span: Span, text: &str) -> Option<Fix> {
         fix(format!("Write `{}`", text.trim()), self.document.edit(span, text))
+    }
+
+    /// For a warning that is listed only where a name first has it.
+    fn everywhere(&self, mend: fn(&Fault) -> Option<Fix>) -> Option<Fix> {
+        let file = self.document.place(self.span).file;
+        let spans = self.document.model.places_with(file, &self.diagnostic.message);
+        let fixes = spans.into_iter().filter_map(|span| mend(&Fault { span, ..*self }));
+        Some(Fix { edits: fixes.flat_map(|it| it.edits).collect(), ..mend(self)? })
+    }
+
+    fn redefinition(&self) -> Option<Fix> {
+        self.rewrite(self.span, &format!(":>> {}", self.document.written(self.span)))
     }
 
     fn next_word(&self) -> &str {
@@ -177,6 +191,6 @@ impl Fault<'_> {
             .map(|(at, odd)| Span { start: at as u32, end: (at + odd.len()) as u32 })
             .filter(|it| it.start >= self.span.start && !is_in_token(it.start));
         let edits = spans.map(|span| document.edit(span, " ")).collect();
-        Some(Fix { title: "Use ordinary spaces".to_owned(), edits })
+        Some(Fix { title: "Use ordinary spaces".to_owned(), edits, is_safe: true })
     }
 }

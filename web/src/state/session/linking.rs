@@ -1,0 +1,112 @@
+//! Opening links, and making them.
+
+use assay_report::link::{self, Address, Asked, Comparison, Link, LinkError, Stepping};
+use assay_report::{Budget, Request};
+use leptos::prelude::*;
+use wasm_bindgen::JsValue;
+
+use super::{Selection, Session};
+use crate::saving::save_file;
+use crate::state::LinkCheck;
+use crate::state::board::Origin;
+
+/// What a link brought besides its files. It is about that very text, so an edit ends it.
+#[derive(Clone)]
+pub struct Opened {
+    revision: u32,
+    stepping: Option<Stepping>,
+    /// The question, and the inquiry that asks it with less than its budget.
+    withheld: Option<(Asked, u32)>,
+}
+
+impl Session {
+    /// Opens the link in the page's address, and tells whether there was a good one.
+    pub fn open_address(self) -> bool {
+        let hash = location().hash().unwrap_or_default();
+        let Some(fragment) = hash.strip_prefix('#') else {
+            return false;
+        };
+        let opened = Link::decode(fragment).map(|link| self.open_link(link));
+        opened.map_err(|error| self.notices.post(error)).is_ok()
+    }
+
+    /// The budget that the link asks for, if its claim cannot be judged with less.
+    pub fn withheld_budget(self, check: &LinkCheck) -> Option<Budget> {
+        let (asked, serial) = self.opened()?.withheld?;
+        let entries = self.checker.entries.read();
+        let mut answers = entries.iter().filter(|it| it.inquiry == serial).peekable();
+        let is_final = answers.peek().is_some() && answers.all(|it| link::is_final(&it.answer));
+        // A witness may only be too long for the smaller budget.
+        let is_doubtful = matches!(check.comparison.as_ref()?, Comparison::BadWitness(_));
+        (!is_final || is_doubtful).then(|| granted(asked.budget))
+    }
+
+    pub fn grant_budget(self) {
+        let withheld = self.opened.write().as_mut().and_then(|opened| opened.withheld.take());
+        if let Some((asked, serial)) = withheld {
+            self.checker.withdraw(serial);
+            self.ask_for_link(&asked, granted(asked.budget));
+        }
+    }
+
+    /// A link to the model and the selected question. It claims only a verdict on this very text.
+    pub fn link(self) -> Link {
+        let asked = self.selected.get().map(|entry| {
+            let asked = Asked::of(&entry.answer, entry.engine.clone(), entry.budget);
+            Asked { claimed: asked.claimed.filter(|_| !self.is_out_of_date(&entry)), ..asked }
+        });
+        let stepping = self.opened().and_then(|opened| opened.stepping);
+        Link { files: self.project.sources(), asked, stepping }
+    }
+
+    pub fn address(self) -> Result<Address, LinkError> {
+        Address::new(&location().href().unwrap_or_default(), &self.link())
+    }
+
+    pub fn download_link(self) {
+        let name = format!("{}.{}", self.download_name(), link::EXTENSION);
+        save_file(&name, &self.link().to_file().into());
+    }
+
+    pub(super) fn open_link(self, Link { files, asked, stepping }: Link) {
+        self.switch(|| self.project.borrow(files));
+        let withheld = asked.and_then(|asked| {
+            let budget = asked.unasked_budget();
+            let serial = self.ask_for_link(&asked, budget);
+            (budget != asked.budget).then_some((asked, serial))
+        });
+        let revision = untrack(|| self.project.revision());
+        self.opened.set(Some(Opened { revision, stepping, withheld }));
+    }
+
+    fn opened(self) -> Option<Opened> {
+        self.opened.get().filter(|opened| opened.revision == self.project.revision())
+    }
+
+    /// Returns the inquiry's serial number.
+    fn ask_for_link(self, asked: &Asked, budget: Budget) -> u32 {
+        let origin = Origin::Link(asked.claimed.clone().map(Box::new));
+        let serial = self.checker.ask(origin, Request { budget, ..asked.request() });
+        self.selection.set(Selection::Inquiry(serial));
+        serial
+    }
+}
+
+/// Even with a click, a link may not claim all of the machine's memory.
+fn granted(budget: Budget) -> Budget {
+    Budget { memory: budget.memory.min(Budget::default().memory), ..budget }
+}
+
+pub fn is_embedded() -> bool {
+    let query = location().search().unwrap_or_default();
+    query.split(['?', '&']).any(|it| it.split('=').next() == Some(Address::EMBED))
+}
+
+/// Takes a link out of the address bar, where it would pass for a link to the present text.
+pub fn forget_address() {
+    if let Some((page, _)) = location().href().unwrap_or_default().split_once('#')
+        && let Ok(history) = window().history()
+    {
+        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(page));
+    }
+}
