@@ -2,6 +2,7 @@
 
 export { loadConsole } from "./console.ts";
 export * from "./editor.ts";
+export * from "./files.ts";
 export { layOut } from "./layout.ts";
 export { saveFile } from "./saving.ts";
 export { scrollToItem } from "./scrolling.ts";

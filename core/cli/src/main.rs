@@ -3,6 +3,7 @@
 mod evidence;
 mod excerpt;
 mod files;
+mod link;
 mod repl;
 mod saved;
 mod terminal;
@@ -63,14 +64,16 @@ fn execute(arguments: &Arguments) -> io::Result<Status> {
         Ok(tools) => tools,
         Err(errors) => return print(&unread(errors)),
     };
+    let jobs = analysis.and_then(|it| it.jobs);
+    let ask = |workspace: &Workspace| answer(workspace, command, &tools, jobs, started);
     print(&match (command, command.files()) {
         (Command::Repl(options), _) => return repl::run(options, &tools, json),
+        (Command::Link(linking), Some(model)) => files::read(&model.paths)
+            .map_or_else(unread, |sources| link::make(linking, sources, json, ask)),
         (_, None) => engines(&tools, json),
         (_, Some(model)) => files::read(&model.paths).map_or_else(unread, |sources| {
             let workspace = Workspace::load(sources, model.strict);
-            let report =
-                answer(&workspace, command, &tools, analysis.and_then(|it| it.jobs), started);
-            present(&report, workspace.sources(), analysis, json)
+            present(&ask(&workspace), workspace.sources(), analysis, json)
         }),
     })
 }

@@ -1,6 +1,7 @@
 //! The commands and their options.
 
 pub mod hunting;
+pub mod linking;
 pub mod solving;
 mod temporal;
 
@@ -51,6 +52,8 @@ pub enum Command {
     Sweep(Asked),
     /// Find values that make the constraints true, the best such values, or the conflict
     Solve(Asked),
+    /// Make a link that holds a model, a question and its verdict
+    Link(linking::Linking),
     /// List the engines and the tools
     Engines,
     /// Evaluate expressions and ask questions, line by line
@@ -59,7 +62,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Repl {
-    /// Files, or folders of .sysml and .kerml files, loaded as one model
+    /// Files, or folders, zips and .kpar files of them, loaded as one model
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Refuse non-standard spellings
@@ -72,7 +75,7 @@ pub struct Repl {
 
 #[derive(Args)]
 pub struct Files {
-    /// Files, or folders of .sysml and .kerml files, loaded as one model
+    /// Files, or folders, zips and .kpar files of them, loaded as one model
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Refuse non-standard spellings
@@ -255,6 +258,7 @@ impl Command {
             Command::Sensitive(asked) => (QuestionKind::Sensitive, asked),
             Command::Sweep(asked) => (QuestionKind::Sweep, asked),
             Command::Solve(asked) => (QuestionKind::Solve, asked),
+            Command::Link(linking) => (linking.kind()?, &linking.asked),
             Command::Validate(_) | Command::Verify(_) | Command::Engines | Command::Repl(_) => {
                 return None;
             }
@@ -264,6 +268,7 @@ impl Command {
     pub fn analysis(&self) -> Option<&Analysis> {
         match self {
             Command::Verify(analysis) => Some(analysis),
+            Command::Link(linking) => Some(&linking.asked.analysis),
             _ => self.question().map(|(_, asked)| &asked.analysis),
         }
     }

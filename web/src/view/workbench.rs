@@ -11,6 +11,7 @@ use super::link_banner::LinkBanner;
 use super::notice_list::NoticeList;
 use super::problems::Problems;
 use super::question_list::QuestionList;
+use super::saving_status::SavingStatus;
 use super::solver::SolverProgress;
 use super::status::Status;
 use super::tabs::Tabs;
@@ -23,12 +24,6 @@ pub fn Workbench() -> impl IntoView {
     let session = Session::start();
     provide_context(session);
     let is_dropping = accept_drops(session);
-    window_event_listener(ev::hashchange, move |_| _ = session.open_address());
-    window_event_listener(ev::beforeunload, move |event| {
-        if session.project.is_edited() || !session.project.shelf().is_empty() {
-            event.prevent_default();
-        }
-    });
     let is_asking = RwSignal::new(false);
     let ask_button = NodeRef::<leptos::html::Button>::new();
     let close_form = move || {
@@ -39,7 +34,7 @@ pub fn Workbench() -> impl IntoView {
     };
 
     view! {
-        <div class="workbench" class:dropping=is_dropping>
+        <div class="workbench" class:dropping=is_dropping class:embedded=session.is_embedded>
             <header>
                 <TopBar />
                 <NoticeList />
@@ -75,6 +70,7 @@ pub fn Workbench() -> impl IntoView {
             </main>
             <footer class="footer">
                 <span>"Everything runs in this tab. Nothing is uploaded."</span>
+                <SavingStatus />
                 <WorkerCount />
                 <a href="notices.txt" target="_blank">
                     "Licences"
@@ -91,8 +87,8 @@ fn accept_drops(session: Session) -> RwSignal<bool> {
         let dragged = event.data_transfer()?;
         dragged.types().includes(&"Files".into(), 0).then(|| {
             event.prevent_default();
-            dragged.files()
-        })?
+            dragged
+        })
     };
     window_event_listener(ev::dragover, move |event| {
         is_dropping.set(dragged_files(&event).is_some());
@@ -101,7 +97,7 @@ fn accept_drops(session: Session) -> RwSignal<bool> {
     window_event_listener(ev::drop, move |event| {
         is_dropping.set(false);
         if let Some(files) = dragged_files(&event) {
-            session.open_files(files);
+            session.open_dropped(&files);
         }
     });
     is_dropping

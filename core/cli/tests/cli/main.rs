@@ -2,6 +2,7 @@
 
 mod folder;
 mod repl;
+mod sharing;
 #[cfg(unix)]
 mod tools;
 

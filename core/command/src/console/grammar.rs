@@ -22,6 +22,7 @@ fn grammar() -> Command {
     let whole = Arguments::command();
     let analyses =
         whole.get_subcommands().filter(|it| has(it, "engine") || it.get_name() == "validate");
+    let analyses = analyses.filter(|it| it.get_name() != "link");
     let without_paths = |command: &Command| {
         let subject = if has(command, "subject") { " [SUBJECT]" } else { "" };
         let usage = format!("{}{subject} [OPTIONS]", command.get_name());
