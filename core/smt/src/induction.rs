@@ -3,13 +3,15 @@
 //! Such a run may start anywhere, and from a state with stray tokens it would seldom behave. So it
 //! starts in one of the outlines that the program can reach, whatever its data's numbers are.
 
+use std::collections::BTreeSet;
+
 use assay_runtime::Value;
-use assay_runtime::ir::{Mover, Stmt, VariableRole};
+use assay_runtime::ir::{Mover, VariableRole};
 use rustc_hash::FxHashMap;
 
+use crate::footprint::Footprint;
 use crate::outline::Outline;
 use crate::symbolic::Form;
-use crate::syntax::statements;
 use crate::{Evaluator, Failure, Frame, Moves, Session, Sort, State, Symbolic, Term, Terms};
 
 /// With more outlines than this, induction is not tried.
@@ -48,9 +50,13 @@ impl<'p> Induction<'p> {
         given: Term,
     ) -> Result<Option<Self>, Failure> {
         let starts = evaluator.starts(before);
+        let program = evaluator.program();
+        let footprints = program.rules.iter().map(|rule| Footprint::of_rule(program, rule));
         let mut induction = Induction {
             is_started: evaluator.terms.and([given, starts.goes_on]),
-            changing: changing(&evaluator, before),
+            changing: BTreeSet::from_iter(footprints.flat_map(|it| it.writes))
+                .into_iter()
+                .collect(),
             initial: starts.next.clone(),
             evaluator,
             session,
@@ -64,7 +70,7 @@ impl<'p> Induction<'p> {
                 return Ok(Some(induction));
             }
             let state = induction.filled(index);
-            let moves = induction.evaluator.moves(&state);
+            let moves = induction.evaluator.moves(&state, &[]);
             induction.nodes[index].edges = induction.successors(&moves)?;
         }
         Ok(None)
@@ -179,7 +185,7 @@ impl<'p> Induction<'p> {
     fn deepen(&mut self) {
         let Some(last) = self.frames.last() else {
             let state = self.anywhere();
-            return self.frames.push(Frame::new(&mut self.evaluator, self.is_started, &state));
+            return self.frames.push(Frame::new(&mut self.evaluator, self.is_started, &state, &[]));
         };
         let (terms, mut cells) = (&mut self.evaluator.terms, last.moves.next.cells().to_vec());
         // No move leaves the outlines, so a case that none of them has is never true.
@@ -199,19 +205,11 @@ impl<'p> Induction<'p> {
             is_reached.push(terms.not(is_again));
         }
         let is_reached = terms.and(is_reached);
-        self.frames.push(Frame::new(&mut self.evaluator, is_reached, &cells.into_iter().collect()));
+        self.frames.push(Frame::new(
+            &mut self.evaluator,
+            is_reached,
+            &cells.into_iter().collect(),
+            &[],
+        ));
     }
-}
-
-/// The queues, and the variables of a state that some rule writes.
-fn changing(evaluator: &Evaluator, state: &State) -> Vec<usize> {
-    let program = evaluator.program();
-    let mut is_written = vec![false; program.variables.len()];
-    for statement in program.rules.iter().flat_map(|rule| statements(&rule.body)) {
-        if let Stmt::Set(variable, _) = statement {
-            let role = program.variables[variable.index()].role;
-            is_written[variable.index()] = role != VariableRole::Scratch;
-        }
-    }
-    (0..state.cells().len()).filter(|&cell| is_written.get(cell) != Some(&false)).collect()
 }

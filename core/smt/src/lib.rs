@@ -5,6 +5,7 @@
 //! all runs up to some length, and an `Induction` speaks for the longer ones.
 
 mod evaluator;
+mod footprint;
 mod induction;
 mod model;
 mod moves;

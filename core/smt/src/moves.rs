@@ -27,11 +27,11 @@ impl Evaluator<'_> {
     /// As `Interpreter::starts`.
     pub fn starts(&mut self, before: &State) -> Moves {
         let start = self.run(before, Term::TRUE, &self.program().start);
-        Moves { has_move: Term::TRUE, ..self.one_of(before, vec![(None, start)], Term::TRUE) }
+        Moves { has_move: Term::TRUE, ..self.one_of(before, vec![(None, start)], Term::TRUE, &[]) }
     }
 
-    /// As `Interpreter::moves`.
-    pub fn moves(&mut self, state: &State) -> Moves {
+    /// As `Interpreter::moves`. `shunned` may say, by rule, where its move is never the one taken.
+    pub fn moves(&mut self, state: &State, shunned: &[Term]) -> Moves {
         let (mut executions, mut is_busy) = (Vec::new(), Term::FALSE);
         for mover in [Mover::Environment, Mover::System, Mover::Clock] {
             let is_held_back = if mover == Mover::Clock { is_busy } else { Term::FALSE };
@@ -54,7 +54,7 @@ impl Evaluator<'_> {
                 executions.push((Some(RuleId::new(index)), execution));
             }
         }
-        self.one_of(state, executions, is_busy)
+        self.one_of(state, executions, is_busy, shunned)
     }
 
     fn is_idle(&mut self, state: &State, rule: &Rule) -> Term {
@@ -66,10 +66,15 @@ impl Evaluator<'_> {
         state: &State,
         executions: Vec<(Option<RuleId>, Execution)>,
         is_busy: Term,
+        shunned: &[Term],
     ) -> Moves {
         let terms = &mut self.terms;
         let (rules, executions): (Vec<_>, Vec<_>) = executions.into_iter().unzip();
-        let options = Vec::from_iter(executions.iter().map(|it| it.finishes));
+        let option = |(rule, execution): (&Option<RuleId>, &Execution)| {
+            let is_shunned = rule.and_then(|rule| shunned.get(rule.index()).copied());
+            terms.unless(execution.finishes, is_shunned.unwrap_or(Term::FALSE))
+        };
+        let options = Vec::from_iter(rules.iter().zip(&executions).map(option));
         let (taken, _) = terms.pick(&options);
         let cell = |(index, old): (usize, &Symbolic)| {
             let results = executions.iter().map(|it| it.next.value.cells()[index].clone());

@@ -3,6 +3,7 @@
 use assay_runtime::ir::RuleId;
 use rustc_hash::FxHashSet;
 
+use crate::footprint::Footprint;
 use crate::symbolic::Form;
 use crate::{Evaluator, Failure, Model, Moves, Session, State, Symbolic, Term, Terms};
 
@@ -18,25 +19,36 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn new(evaluator: &mut Evaluator, is_reached: Term, state: &State) -> Self {
+    pub(crate) fn new(
+        evaluator: &mut Evaluator,
+        is_reached: Term,
+        state: &State,
+        shunned: &[Term],
+    ) -> Self {
         // With names, the solver meets each move once, and not again inside every later one.
         let terms = &mut evaluator.terms;
         let state = state.cells().iter().map(|cell| cell.mapped(terms, &Terms::name)).collect();
         let is_reached = terms.name(is_reached);
-        Frame { is_reached, moves: evaluator.moves(&state), state, is_before_start: false }
+        Frame { is_reached, moves: evaluator.moves(&state, shunned), state, is_before_start: false }
     }
 }
 
 pub struct Unrolling {
     /// The first is before the start.
     frames: Vec<Frame>,
+    /// By rule.
+    footprints: Vec<Footprint>,
 }
 
 impl Unrolling {
     /// Only runs count in which `given` holds.
     pub fn new(evaluator: &mut Evaluator, before: &State, given: Term) -> Self {
         let (state, moves) = (before.clone(), evaluator.starts(before));
-        Unrolling { frames: vec![Frame { is_reached: given, state, moves, is_before_start: true }] }
+        let program = evaluator.program();
+        Unrolling {
+            frames: vec![Frame { is_reached: given, state, moves, is_before_start: true }],
+            footprints: program.rules.iter().map(|it| Footprint::of_rule(program, it)).collect(),
+        }
     }
 
     pub fn frames(&self) -> &[Frame] {
@@ -72,8 +84,26 @@ impl Unrolling {
         let is_possible = |_: &Terms, guard, _: &Form| possible.contains(&guard);
         let pruned = |cell: &Symbolic| cell.keeping(terms, is_possible).unwrap_or(cell.clone());
         let state = cells.iter().map(pruned).collect();
-        self.frames.push(Frame::new(evaluator, is_reached, &state));
+        let shunned = self.out_of_order(terms);
+        self.frames.push(Frame::new(evaluator, is_reached, &state, &shunned));
         Ok(true)
+    }
+
+    /// By rule, whether it comes before the last frame's move in the program, and commutes with it.
+    ///
+    /// No run need take such a rule next. The run that takes the two in order is as long and ends
+    /// alike, so every state is still reached as early as it can be.
+    fn out_of_order(&self, terms: &mut Terms) -> Vec<Term> {
+        let taken = self.last().moves.taken.iter().filter(|(_, is_taken)| *is_taken != Term::FALSE);
+        let taken =
+            Vec::from_iter(taken.filter_map(|&(rule, it)| Some((rule?.index(), terms.name(it)))));
+        let is_overtaken = |(rule, footprint): (usize, &Footprint)| {
+            let overtakes = |(other, _): &&(usize, Term)| {
+                *other > rule && footprint.commutes_with(&self.footprints[*other])
+            };
+            terms.or(taken.iter().filter(overtakes).map(|(_, is_taken)| *is_taken))
+        };
+        self.footprints.iter().enumerate().map(is_overtaken).collect()
     }
 
     /// All that a model must know to give a run.

@@ -217,6 +217,18 @@ fn outcomes_are_enumerated_up_to_the_number_that_are_listed() {
 }
 
 #[test]
+fn moves_that_commute_still_reach_every_state() {
+    let case = families::independent(3, 2);
+    let found = |property| answer(&case.text, request(Question::holds(&case.subject, property)));
+    assert_eq!(found("v1 + v2 + v3 <= 6").conclusion.verdict, PROVED);
+    for (property, moves) in
+        [("not (v1 == 0 and v3 == 2)", 3), ("not (v1 == 1 and v2 == 2 and v3 == 1)", 5)]
+    {
+        assert_eq!(found(property).conclusion.witness.map(|it| it.length()), Some(moves));
+    }
+}
+
+#[test]
 fn a_deadlock_is_found() {
     let case = families::philosophers(2);
     let found = answer(&case.text, request(Question::holds(&case.subject, "true"))).conclusion;

@@ -1,28 +1,20 @@
 //! Calls, inlined. A function is evaluated once for each set of values that it can see.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use assay_runtime::ir::{Expr, FunctionId, Op, Program};
-use rustc_hash::{FxHashMap, FxHashSet};
+use assay_runtime::ir::FunctionId;
+use rustc_hash::FxHashMap;
 
 use super::path::{Cell, Path};
-use super::{Evaluation, Evaluator, State, nothing};
-use crate::syntax::expressions;
+use super::{Evaluation, Evaluator, nothing};
+use crate::footprint::Footprint;
 use crate::{Symbolic, Term};
 
 #[derive(Default)]
 pub struct Calls {
-    reads: FxHashMap<FunctionId, Reads>,
+    footprints: FxHashMap<FunctionId, Footprint>,
     /// By the function, and its arguments followed by the values of the cells that it reads.
     results: FxHashMap<(FunctionId, Vec<Symbolic>), Evaluation<Symbolic>>,
-}
-
-/// What a function may depend on besides its arguments, itself or through others.
-#[derive(Default)]
-struct Reads {
-    cells: BTreeSet<usize>,
-    has_tool: bool,
 }
 
 impl Evaluator<'_> {
@@ -30,9 +22,9 @@ impl Evaluator<'_> {
         if self.path.has_ended() {
             return nothing();
         }
-        let program = self.program;
-        let reads = self.calls.reads.entry(function).or_insert_with(|| reads(program, function));
-        let cells = Vec::from_iter(reads.cells.iter().map(|&index| Cell::Shared(index)));
+        let footprint = (self.calls.footprints.entry(function))
+            .or_insert_with(|| Footprint::of_function(self.program, function));
+        let cells = Vec::from_iter(footprint.reads.iter().map(|&index| Cell::Shared(index)));
         let seen = Vec::from_iter(cells.iter().map(|&cell| self.read(cell)));
         let key = (function, [&arguments[..], &seen].concat());
         let result = self.calls.results.get(&key).cloned().unwrap_or_else(|| {
@@ -51,7 +43,7 @@ impl Evaluator<'_> {
         arguments: Vec<Symbolic>,
         seen: Vec<(Cell, Symbolic)>,
     ) -> Evaluation<Symbolic> {
-        let is_pure = seen.is_empty() && !self.calls.reads[&function].has_tool;
+        let is_pure = seen.is_empty() && !self.calls.footprints[&function].has_tool;
         let callee = Path { guard: Term::TRUE, writes: Rc::new(seen.into_iter().collect()) };
         let caller = std::mem::replace(&mut self.path, callee);
         let (faults, forcing) =
@@ -76,29 +68,4 @@ impl Evaluator<'_> {
         (self.path, self.forcing) = (caller, forcing);
         Evaluation { value, faults: std::mem::replace(&mut self.faults, faults) }
     }
-}
-
-fn reads(program: &Program, function: FunctionId) -> Reads {
-    let (mut reads, mut functions) = (Reads::default(), FxHashSet::from_iter([function]));
-    let (mut locals, mut pending) = (FxHashSet::default(), Vec::new());
-    pending.push(&program.functions[function.index()].body);
-    while let Some(body) = pending.pop() {
-        for expr in expressions(body) {
-            match *expr {
-                Expr::Variable(variable) => drop(reads.cells.insert(variable.index())),
-                Expr::Oldest(queue, _) | Expr::TagAt(queue, _) | Expr::PayloadAt(queue, _) => {
-                    reads.cells.insert(State::cell_of(program, queue));
-                }
-                Expr::Apply(Op::Tool(_), ..) => reads.has_tool = true,
-                Expr::Call(callee, ..) if functions.insert(callee) => {
-                    pending.push(&program.functions[callee.index()].body);
-                }
-                Expr::Local(local) if locals.insert(local) => {
-                    pending.extend(&program.locals[local.index()].definition);
-                }
-                _ => {}
-            }
-        }
-    }
-    reads
 }

@@ -51,7 +51,7 @@ impl State {
         &self.0
     }
 
-    pub(super) fn cell_of(program: &Program, queue: QueueId) -> usize {
+    pub(crate) fn cell_of(program: &Program, queue: QueueId) -> usize {
         program.variables.len() + queue.index()
     }
 }

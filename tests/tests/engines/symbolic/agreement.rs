@@ -161,16 +161,21 @@ fn smt_and_check_agree_on_random_models() {
             let context =
                 format!("{kind} of seed {seed}:\n{text}\n{}\n{}", smt.standing, check.standing);
             assert!(!smt.standing.contains("fault in Assay"), "{context}");
+            let length = |found: &Conclusion| found.witness.as_ref().map(|it| it.length());
             match smt.verdict.strength() {
                 Strength::Proved => {
                     assert_eq!(smt.verdict, check.verdict, "{context}");
                     assert!(endings(&smt).eq(endings(&check)), "{context}");
                 }
-                Strength::Witnessed => assert!(check.verdict.is_witnessed(), "{context}"),
+                Strength::Witnessed => {
+                    assert!(check.verdict.is_witnessed(), "{context}");
+                    let is_same_defect =
+                        kind == Holds && smt.verdict == check.verdict && smt.end == check.end;
+                    assert!(!is_same_defect || length(&smt) == length(&check), "{context}");
+                }
                 _ => {
-                    let length = check.witness.as_ref().map(|witness| witness.length());
                     let is_cut = smt.bounds.iter().any(|bound| bound.reached);
-                    assert!(is_cut && length.is_none_or(|length| length > 10), "{context}");
+                    assert!(is_cut && length(&check).is_none_or(|length| length > 10), "{context}");
                     continue;
                 }
             }
