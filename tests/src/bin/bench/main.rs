@@ -1,6 +1,7 @@
 //! Prints benchmark models, and times `check` beside SPIN, and two jobs beside one.
 
 mod jobs;
+mod opensysml;
 mod spin;
 
 use std::io::{self, Write};
@@ -32,6 +33,14 @@ enum Command {
     Model { family: String, sizes: Vec<u32> },
     /// Time `check` and SPIN in turn, and keep the best time of each
     Time {
+        #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+        rounds: u32,
+    },
+    /// Time `smt` and OpenSysML's in turn, on the same Z3
+    Smt {
+        /// A Python that has OpenSysML's kernel
+        #[arg(long, default_value = "python3")]
+        python: PathBuf,
         #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
         rounds: u32,
     },
@@ -104,6 +113,16 @@ fn execute(Arguments { command, json }: Arguments) -> Result<String, Failure> {
                 return Ok(serde_json::to_string_pretty(&timings)?);
             }
             Ok(timings.iter().map(jobs::describe).collect::<Vec<_>>().join("\n"))
+        }
+        Command::Smt { python, .. } if !opensysml::is_installed(&python) => {
+            Ok(if json { "[]" } else { opensysml::ABSENT }.to_owned())
+        }
+        Command::Smt { python, rounds } => {
+            let timings = opensysml::time(&python, rounds)?;
+            if json {
+                return Ok(serde_json::to_string_pretty(&timings)?);
+            }
+            Ok(timings.iter().map(opensysml::describe).collect::<Vec<_>>().join("\n"))
         }
         Command::Time { rounds } => {
             let timings = TWINS.iter().map(|twin| time(twin, rounds));
