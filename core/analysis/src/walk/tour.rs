@@ -24,10 +24,11 @@ pub struct Tour<'a> {
 }
 
 impl<'a> Tour<'a> {
-    /// `coverage` speaks for all the states that the tour leaves out.
+    /// `coverage` speaks for all the states that the tour leaves out. What was found before the
+    /// deadline still counts after it.
     pub fn new(task: Task<'a>, excursions: Vec<Excursion>, coverage: Coverage) -> Self {
         Tour {
-            cursor: Cursor::new(task.interpreter(task.system), coverage),
+            cursor: Cursor::new(task.untimed_interpreter(task.system), coverage),
             excursions,
             visited: 0,
         }

@@ -5,7 +5,7 @@ use assay_report::tools::ToolFailure;
 use assay_report::{Answer, Question, QuestionKind, Request, Stats, Verdict, smtlib};
 use assay_tests::{Solving, answer, by, families, load};
 
-use super::{PROVED, counter, freeing, model, request};
+use super::{BOUNDED, PROVED, counter, freeing, model, request};
 
 type Filter = fn(&str) -> Result<String, SolverError>;
 
@@ -103,6 +103,28 @@ fn whatever_goes_wrong_with_the_solver_leaves_the_question_open() {
     }
     let found = on(&mut Untimed, &model(DOUBLING), not_nine());
     assert_eq!(reason_of_smt(&found), "this host has no solver");
+}
+
+#[test]
+fn the_deadline_keeps_the_depth_that_was_searched() {
+    /// Each move takes a second.
+    struct Slow(u64);
+    impl Host for Slow {
+        fn elapsed_ms(&self) -> u64 {
+            self.0 * 1000
+        }
+        fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
+            Solving.solver()
+        }
+        fn progress(&mut self, stats: Stats) {
+            self.0 = stats.depth;
+        }
+    }
+    let mut request = request(Question::holds("P::S", "n != 7"));
+    request.budget.timeout_ms = Some(6000);
+    let found = on(&mut Slow(0), &model(&counter(2)), request).conclusion;
+    assert_eq!(found.verdict, BOUNDED);
+    assert!(found.standing.contains("to depth 6") && found.standing.contains("timeout"));
 }
 
 #[test]
