@@ -62,9 +62,12 @@ pub fn gist(answer: &Answer) -> String {
         (Verdict::NotCovered, _, Some(remark @ (Remark::NeedsInput | Remark::NotPerformed))) => {
             spaced(remark.word())
         }
+        (Verdict::NotCovered, ..) if !answer.question.options.replay.is_empty() => {
+            "no replay".to_owned()
+        }
         (Verdict::NotCovered, ..) => "no answer".to_owned(),
         (Verdict::Table, ..) if conclusion.stats.failing > 0 => {
-            counted(conclusion.stats.failing, "failing row")
+            format!("{} failing", grouped(conclusion.stats.failing))
         }
         (Verdict::Table, ..) => counted(conclusion.stats.rows, "row"),
         (Verdict::Outcomes(_), ..) => counted(conclusion.stats.outcomes, "outcome"),

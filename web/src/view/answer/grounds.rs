@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use crate::state::{Entry, Session};
 use crate::view::prose::Prose;
 use crate::view::source_link::SourceLink;
-use crate::wording::spaced;
+use crate::wording::{pattern_of, spaced};
 
 #[component]
 pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
@@ -25,7 +25,8 @@ pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
     let standing = view! { <Prose text=conclusion.standing.clone() phrase=true /> };
     let strength = term_with_meaning(spaced(strength.word()), strength.explanation());
     let sentence = conclusion.temporal.sentence.clone();
-    let sentence = sentence.filter(|it| !conclusion.summary.contains(it));
+    // The headline has it, unless the pattern goes by a name.
+    let sentence = sentence.filter(|_| pattern_of(&answer.question).is_none());
     let vacuity = matches!(conclusion.verdict, Verdict::Vacuous(_)).then(|| {
         let meaning = "No run puts the property to the test, so it neither passes nor fails.";
         term_with_meaning("vacuous".to_owned(), meaning)

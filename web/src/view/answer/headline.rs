@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use assay_report::temporal::PropertyPattern;
-use assay_report::{Answer, Conclusion, Progress, Question};
+use assay_report::{Answer, Progress, Question};
 use leptos::prelude::*;
 
 use crate::view::prose::Prose;
 use crate::view::sign::Sign;
 use crate::view::source_link::SourceLink;
-use crate::wording::{Tone, asked, qualifiers, unqualified};
+use crate::wording::{Tone, asked, qualifiers, sentence, unqualified};
 
 #[component]
 pub fn Headline(answer: Arc<Answer>) -> impl IntoView {
@@ -31,11 +31,15 @@ pub fn Headline(answer: Arc<Answer>) -> impl IntoView {
     }
 }
 
-/// The line below has the subject's name in full.
+/// The line below has the subject's name in full. A pattern is said in English.
 fn summary(Answer { question, conclusion, .. }: &Answer) -> String {
+    let shorter = |name: &str| match name.parse::<PropertyPattern>() {
+        Ok(pattern) => format!("“{}”", sentence(&pattern.sentence()).trim_end_matches('.')),
+        Err(_) => format!("`{}`", unqualified(name)),
+    };
     let names = question.property.iter().chain([&question.subject]);
-    names.fold(conclusion.summary.clone() + &proviso(conclusion), |summary, name| {
-        summary.replace(&format!("`{name}`"), &format!("`{}`", unqualified(name)))
+    names.fold(conclusion.summary.clone(), |summary, name| {
+        summary.replace(&format!("`{name}`"), &shorter(name))
     })
 }
 
@@ -45,15 +49,6 @@ fn progress(Progress { engine, stats }: &Progress) -> String {
         (Some(engine), effort) if effort.is_empty() => format!("`{engine}` is starting"),
         (Some(engine), effort) => format!("`{engine}` is searching: {effort} so far"),
     }
-}
-
-/// A verdict that assumes fairness says so on its own line, unless its sentence has.
-fn proviso(conclusion: &Conclusion) -> String {
-    let assumed = conclusion.temporal.fairness.iter();
-    let unsaid = assumed.filter(|it| !conclusion.summary.contains(&it.fair));
-    let unsaid =
-        Vec::from_iter(unsaid.map(|it| format!("{} fairness to `{}`", it.fairness, it.fair)));
-    if unsaid.is_empty() { String::new() } else { format!(", assuming {}", unsaid.join(" and ")) }
 }
 
 fn restated(question: &Question) -> String {

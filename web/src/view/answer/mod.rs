@@ -30,7 +30,6 @@ use grounds::Grounds;
 use headline::Headline;
 use outcomes::Outcomes;
 use plan::Plan;
-use replay::Replay;
 pub use save_button::SaveButton;
 use sensitivities::Sensitivities;
 use sweep::{Arrangement, Sweep};
@@ -110,6 +109,10 @@ fn evidence(answer: &Arc<Answer>) -> impl IntoView + use<> {
     let sweep = is_sweep.then(|| view! { <Sweep columns rows /> }.into_any());
     let sensitivities =
         (!sensitivities.is_empty()).then(|| view! { <Sensitivities sensitivities /> });
+    // These take the place of the witness, and need the whole width.
+    let paired = replay::beside_saved(answer).map(|it| titled("Replay", it));
+    let paired = paired.or_else(|| temporal::contrast(answer).map(|it| titled("Witness", it)));
+    let runs = runs(answer, paired.is_some());
     let has_machine = answer.conclusion.diagram.is_some();
     let diagrams = view! { <Diagrams answer=answer.clone() /> }.into_any();
     let (beside, below) = if has_machine { (Some(diagrams), None) } else { (None, Some(diagrams)) };
@@ -117,13 +120,14 @@ fn evidence(answer: &Arc<Answer>) -> impl IntoView + use<> {
     view! {
         {sweep}
         {section("Two runs that differ", sensitivities)}
+        {paired}
         <div class="evidence">
-            {beside} <div class="runs">{runs(answer)} {below} {section("Engine plan", plan)}</div>
+            {beside} <div class="runs">{runs} {below} {section("Engine plan", plan)}</div>
         </div>
     }
 }
 
-fn runs(answer: &Answer) -> Vec<AnyView> {
+fn runs(answer: &Answer, is_witness_shown: bool) -> Vec<AnyView> {
     let Conclusion { clauses, outcomes, findings, witness, values, states, stats, .. } =
         answer.conclusion.clone();
     let clauses = (!clauses.is_empty()).then(|| view! { <Clauses clauses /> });
@@ -137,16 +141,8 @@ fn runs(answer: &Answer) -> Vec<AnyView> {
     let values_title = if has_steps { "Final values" } else { "Values" };
     let values =
         (!values.is_empty() || !states.is_empty()).then(|| view! { <ValueTable values states /> });
-    let saved = answer.question.options.replay.clone();
-    // A model that cannot be run has replayed nothing, and the reason says why.
-    let run = if !saved.is_empty() && !answer.results.is_empty() {
-        section("Replay", Some(view! { <Replay saved witness /> }))
-    } else if let Some(contrast) = temporal::contrast(answer) {
-        section("Witness", Some(contrast))
-    } else {
-        let witness = witness.filter(|_| has_steps);
-        section("Witness", witness.map(|witness| view! { <WitnessView witness /> }))
-    };
+    let witness = witness.filter(|_| has_steps && !is_witness_shown);
+    let witness = witness.map(|witness| view! { <WitnessView witness /> });
     vec![
         section("What is false", clauses),
         section("Inputs", inputs),
@@ -154,7 +150,7 @@ fn runs(answer: &Answer) -> Vec<AnyView> {
         temporal::sections(answer).into_any(),
         section("Outcomes", outcomes),
         section("Findings", findings),
-        run,
+        section("Witness", witness),
         section(values_title, values),
     ]
 }

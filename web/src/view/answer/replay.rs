@@ -1,29 +1,48 @@
 //! A saved run beside its replay on the model as it is now.
 
-use assay_report::{SavedMove, Step, Witness, counted};
+use assay_report::{Answer, SavedMove, Step, Witness, counted};
 use leptos::prelude::*;
 
+use super::opener::Opener;
 use super::witness::step_button;
 
 /// Of the saved steps that the replay did not make.
 const MOST_UNMADE_SHOWN: usize = 3;
+/// Of the steps that agree, those that lead to the first difference or to the end stay in view.
+const LEAD_SHOWN: usize = 2;
+
+/// `None` unless a saved run was replayed. A model that cannot be run has replayed nothing.
+pub fn beside_saved(answer: &Answer) -> Option<AnyView> {
+    let saved = answer.question.options.replay.clone();
+    let witness = answer.conclusion.witness.clone();
+    (!saved.is_empty() && !answer.results.is_empty())
+        .then(|| view! { <Replay saved witness /> }.into_any())
+}
 
 #[component]
-pub fn Replay(saved: Vec<SavedMove>, witness: Option<Witness>) -> impl IntoView {
-    let made =
-        Vec::from_iter(witness.iter().flat_map(|it| [&it.start].into_iter().chain(&it.steps)));
+fn Replay(saved: Vec<SavedMove>, witness: Option<Witness>) -> impl IntoView {
+    let made = witness.into_iter().flat_map(|it| [it.start].into_iter().chain(it.steps));
+    let made = Vec::from_iter(made);
+    let agreeing = made.iter().take_while(|step| !differs(&saved, step)).count();
+    let folded = Some(agreeing.saturating_sub(LEAD_SHOWN)).filter(|&count| count > 1);
+    let is_open = RwSignal::new(false);
+    let opener = folded.map(|_| view! { <Opener is_open label="Earlier steps".to_owned() /> });
+    let table = move || table(&saved, &made, folded.filter(|_| !is_open.get()).unwrap_or(0));
+    (opener, table)
+}
+
+/// It leaves out the first `hidden` of the steps that were made.
+fn table(saved: &[SavedMove], made: &[Step], hidden: usize) -> impl IntoView + use<> {
     let reached = made.last().map_or(0, |step| step.number as usize + 1);
     let mut rows = Vec::new();
-    let mut before: Option<&Step> = None;
-    for step in made {
+    for (position, step) in made.iter().enumerate().skip(hidden) {
         let number = step.number as usize;
-        if let Some(skipped) = before.and_then(|it| number.checked_sub(it.number as usize + 2)) {
-            rows.push(note(format!("{} not listed", counted(skipped + 1, "step"))));
+        let before = position.checked_sub(1).map(|it| made[it].number as usize);
+        if let Some(skipped) = before.map(|it| number - it - 1).filter(|&it| it > 0) {
+            rows.push(note(format!("{} not listed", counted(skipped, "step"))));
         }
-        let was = saved.get(number);
-        let differs = was.is_some_and(|was| differs(was, &SavedMove::of(step)));
-        rows.push(row(number, was, step_button(step, before), differs.then_some("differs")));
-        before = Some(step);
+        let flag = differs(saved, step).then_some("differs");
+        rows.push(row(number, saved.get(number), step_button(step, None), flag));
     }
     // A run that makes no move has no witness, so its start is not compared.
     let unmade = saved.iter().enumerate().skip(reached.max(1));
@@ -48,9 +67,11 @@ pub fn Replay(saved: Vec<SavedMove>, witness: Option<Witness>) -> impl IntoView 
 }
 
 /// A value that only one of them changes is no difference: the model may have gained a feature.
-fn differs(was: &SavedMove, now: &SavedMove) -> bool {
+fn differs(saved: &[SavedMove], step: &Step) -> bool {
+    let now = SavedMove::of(step);
     let is_other = |(name, value)| now.values.get(name).is_some_and(|it| it != value);
-    was.states != now.states || was.values.iter().any(is_other)
+    let was = saved.get(step.number as usize);
+    was.is_some_and(|was| was.states != now.states || was.values.iter().any(is_other))
 }
 
 fn row(

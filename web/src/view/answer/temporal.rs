@@ -27,11 +27,14 @@ pub fn sections(answer: &Answer) -> impl IntoView + use<> {
 }
 
 /// The witness beside a run that avoids the violation.
-pub fn contrast(answer: &Answer) -> Option<impl IntoView + use<>> {
+pub fn contrast(answer: &Answer) -> Option<AnyView> {
     let conclusion = &answer.conclusion;
     let (witness, contrast) = (conclusion.witness.clone()?, conclusion.temporal.contrast.clone()?);
     let runs = [("This run violates it", witness), ("This run never does", *contrast)];
-    Some(view! { <SideBySide runs=runs.map(|(heading, run)| (heading.into_any(), run)) /> })
+    Some(
+        view! { <SideBySide runs=runs.map(|(heading, run)| (heading.into_any(), run)) /> }
+            .into_any(),
+    )
 }
 
 fn stranded(Stranded { configurations, trapped, states }: &Stranded) -> impl IntoView + use<> {

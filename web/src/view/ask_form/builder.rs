@@ -3,7 +3,7 @@
 use assay_report::temporal::{AtomKind, Atoms, Pattern, PropertyPattern, Role, Scope};
 use leptos::prelude::*;
 
-use super::fields::{choice, labelled, text, whole};
+use super::fields::{choice, labelled, suggesting, text, whole};
 use crate::state::Session;
 use crate::view::prose::Prose;
 
@@ -66,10 +66,10 @@ impl Builder {
         });
         let shape = Memo::new(move |_| self.shape());
         let patterns = Pattern::ALL.iter();
-        let patterns = patterns.map(|it| (it.to_string(), format!("It {} ({it})", it.gist())));
+        let patterns = patterns.map(|it| (it.to_string(), format!("{it} · It {}", it.gist())));
         let scopes = Signal::derive(move || {
             let scopes = shape.read().pattern.scopes().iter();
-            Vec::from_iter(scopes.map(|&it| (it.to_string(), format!("{} ({it})", span(it)))))
+            Vec::from_iter(scopes.map(|&it| (it.to_string(), format!("{it} · {}", span(it)))))
         });
         let conditions = move || {
             let shape = shape.get();
@@ -133,13 +133,11 @@ fn condition(label: &'static str, value: RwSignal<String>, atoms: Memo<Atoms>) -
             ("A transition fires", spelled(AtomKind::Fires, transitions)),
         ]
     };
+    let offered = Signal::derive(move || groups().map(|(_, atoms)| atoms).concat());
     let wants_field = RwSignal::new(false);
     let is_typed = Memo::new(move |_| {
-        let mut offered = groups().into_iter().flat_map(|(_, atoms)| atoms).peekable();
-        let value = value.get_untracked();
-        wants_field.get()
-            || offered.peek().is_none()
-            || !value.is_empty() && offered.all(|atom| atom != value)
+        let (offered, value) = (offered.get(), value.get_untracked());
+        wants_field.get() || offered.is_empty() || !value.is_empty() && !offered.contains(&value)
     });
     let option = move |atom: String| {
         view! {
@@ -166,7 +164,7 @@ fn condition(label: &'static str, value: RwSignal<String>, atoms: Memo<Atoms>) -
         }
     };
     let field = move || match is_typed.get() {
-        true => text(label, "n > 0, or: state a and not state b", value),
+        true => suggesting(label, "n > 0 and not state idle", value, offered),
         false => labelled(label, menu().into_any()),
     };
     field.into_any()
@@ -190,6 +188,6 @@ fn span(scope: Scope) -> &'static str {
         Scope::Before => "Up to a point",
         Scope::After => "From a point on",
         Scope::Between => "Between two points",
-        Scope::AfterUntil => "Until an end that need not come",
+        Scope::AfterUntil => "Its end need not come",
     }
 }

@@ -8,7 +8,7 @@ use crate::state::Session;
 use crate::wording::grouped;
 
 const ENGINES: &[(&str, &str)] =
-    &[("auto", "Each in turn, as needed (auto)"), ("all", "Every one that can (all)")];
+    &[("auto", "auto · Each in turn, as needed"), ("all", "all · Every one that can")];
 
 const THOROUGH: &str = "thorough";
 const EFFORTS: &[(&str, &str)] = &[("quick", "Quick, as while typing"), (THOROUGH, "Thorough")];
@@ -66,7 +66,7 @@ impl Fields {
             let reading = reading.read();
             let able =
                 reading.engines.iter().filter(|it| it.questions.contains(&kind.get().to_string()));
-            let named = able.map(|it| (it.name.clone(), format!("Only {}", it.name)));
+            let named = able.map(|it| (it.name.clone(), it.name.clone()));
             Vec::from_iter(offers(ENGINES).into_iter().chain(named))
         });
         // An engine that the list no longer shows must not stay chosen.

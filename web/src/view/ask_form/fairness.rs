@@ -6,10 +6,8 @@ use leptos::prelude::*;
 
 use super::fields::{choice, offers, split, text, toggle, wide};
 
-const STRENGTHS: &[(&str, &str)] = &[
-    ("weak", "Weak: what stays possible happens"),
-    ("strong", "Strong: what is often possible happens"),
-];
+const STRENGTHS: &[(&str, &str)] =
+    &[("weak", "weak · If it stays possible"), ("strong", "strong · If it is often possible")];
 
 #[derive(Clone, Copy)]
 pub struct Fields {

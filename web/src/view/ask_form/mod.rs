@@ -137,7 +137,7 @@ impl Draft {
         let checker = Session::current().checker;
         let kind = Signal::from(Memo::new(move |_| self.kind()));
         let kinds = QuestionKind::ALL.iter();
-        let kinds = kinds.map(|&it| (it.to_string(), format!("{} ({it})", asking(it))));
+        let kinds = kinds.map(|&it| (it.to_string(), format!("{it} · {}", asking(it))));
         let subjects = Signal::derive(move || checker.reading.read().subjects.clone());
         let question = Signal::derive(move || {
             self.question().unwrap_or_else(|_| Question::new(kind.get(), ""))

@@ -13,10 +13,10 @@ const MOST_MIB: f64 = 64.0;
 const REPLAY: &str = "replay";
 const SEED: &str = "seed";
 const SCHEDULES: &[(&str, &str)] = &[
-    ("reverse", "The last declared move (reverse)"),
-    ("declared", "The first declared move (declared)"),
-    (SEED, "At random (seed)"),
-    (REPLAY, "As in a witness file (replay)"),
+    ("reverse", "reverse · Last move first"),
+    ("declared", "declared · First move first"),
+    (SEED, "seed · At random"),
+    (REPLAY, "replay · From a witness file"),
 ];
 
 #[derive(Clone, Copy)]

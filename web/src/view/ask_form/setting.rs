@@ -7,8 +7,8 @@ use super::fields::{choice, filled, offers, split, text, toggle, wide};
 
 const ENVIRONMENTS: &[(&str, &str)] = &[
     ("", "As the question implies"),
-    ("open", "Open: signals come at any time"),
-    ("closed", "Closed: only the events, in order"),
+    ("open", "open · Signals at any time"),
+    ("closed", "closed · Only the events"),
 ];
 
 #[derive(Clone, Copy)]

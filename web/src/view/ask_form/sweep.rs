@@ -104,7 +104,7 @@ impl Fields {
                 <button class="link" type="button" on:click=add>
                     "Add a range"
                 </button>
-                " Several ranges make a grid."
+                " to make a grid."
             </p>
         })
     }

@@ -12,11 +12,8 @@ const OF_SHAPES: &[(&str, &str)] = &[
     ("closed", "A component, closed"),
     ("continues", "Leads to more than is drawn"),
 ];
-const OF_ARROWS: &[(&str, &str)] = &[
-    ("way-in", "(1) Steps of the way there"),
-    ("cycle", "Repeats for ever"),
-    ("dead", "× Never fires"),
-];
+const OF_ARROWS: &[(&str, &str)] =
+    &[("way-in", "(1) Steps of the run"), ("cycle", "Repeats for ever"), ("dead", "× Never fires")];
 
 pub fn legend(Picture { shapes, arrows, .. }: &Picture) -> AnyView {
     let of_shapes = OF_SHAPES.iter();

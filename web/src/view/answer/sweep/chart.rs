@@ -87,7 +87,7 @@ pub(super) fn Chart(sheet: StoredValue<Sheet>, picked: RwSignal<Option<u32>>) ->
             >
                 {drawing}
             </div>
-            <p class="reading">{reading}</p>
+            <p class="reading" class:hint=move || under_pointer().is_none()>{reading}</p>
             <figcaption class="legend">{move || plot.get().map(|it| marks::legend(&it))}</figcaption>
         </figure>
     }

@@ -55,6 +55,29 @@ fn region(plot: &Plot, is_in: &dyn Fn(&Patch) -> bool) -> String {
     path
 }
 
+/// The line around the patches in which any row fails. A lone one is too small to show a hatch.
+fn border(plot: &Plot) -> String {
+    let (columns, rows) = (plot.across.len(), plot.up.len());
+    // Slots count from 1 here, so that there is one on either side of every edge.
+    let fails = |x: usize, y: usize| {
+        (1..=columns).contains(&x)
+            && (1..=rows).contains(&y)
+            && plot.patch(x - 1, y - 1).failing > 0
+    };
+    let (x_at, y_at) =
+        (|at: usize| x_of(plot.across.edges[at]), |at: usize| y_of(plot.up.edges[at]));
+    let mut path = String::new();
+    for (x, y) in (0..=columns).flat_map(|x| (0..=rows).map(move |y| (x, y))) {
+        if fails(x, y) != fails(x + 1, y) {
+            path += &format!("M{:.1} {:.1}V{:.1}", x_at(x), y_at(y - 1), y_at(y));
+        }
+        if fails(x, y) != fails(x, y + 1) {
+            path += &format!("M{:.1} {:.1}H{:.1}", x_at(x - 1), y_at(y), x_at(x));
+        }
+    }
+    path
+}
+
 /// A kind of patch that is marked: its class, its meaning, and what is of it.
 type Marked = (&'static str, &'static str, fn(&Patch) -> bool);
 
@@ -89,7 +112,7 @@ pub fn drawing(sheet: &Sheet, plot: &Plot, hovered: Signal<String>) -> AnyView {
         <svg class="plot" role="img" aria-label=description viewBox=format!("0 0 {WIDTH} {HEIGHT}")>
             {hatching()}
             {under}
-            <g class="regions">{regions}</g>
+            <g class="regions">{regions} <path class="border" d=border(plot) /></g>
             {ticks(&plot.across.ticks, &side_ticks, plot.layout.up.is_none())}
             {over}
             <path class="frame" d=format!("M{LEFT} {TOP}V{BOTTOM}H{RIGHT}") />
@@ -251,6 +274,6 @@ fn hatching() -> AnyView {
             </pattern>
         }
     };
-    view! { <defs>{[("failing", 5), ("mixed", 11), ("uncovered", 7)].map(pattern)}</defs> }
+    view! { <defs>{[("failing", 6), ("mixed", 12), ("uncovered", 7)].map(pattern)}</defs> }
         .into_any()
 }

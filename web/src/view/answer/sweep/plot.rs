@@ -98,10 +98,14 @@ fn axes(rows: &[&Row], layout: Layout) -> [Axis; 2] {
     };
     let with = |[x, y]: [usize; 2]| [Axis::of(rows, layout.across, x), Axis::of(rows, up, y)];
     let fine = with([ACROSS_A_MAP, UP_A_MAP]);
-    // Samples are scattered, and would leave most of a fine map empty.
+    // Samples are scattered, and would leave holes in a fine map.
     let side = ((rows.len() as f64 / 4.0).sqrt() as usize).max(4);
     let coarse = [side.min(ACROSS_A_MAP), side.min(UP_A_MAP)];
-    if fine[0].len() * fine[1].len() > rows.len() { with(coarse) } else { fine }
+    let mut is_filled = vec![false; fine[0].len() * fine[1].len()];
+    for (&x, &y) in fine[0].slots.iter().zip(&fine[1].slots) {
+        is_filled[y as usize * fine[0].len() + x as usize] = true;
+    }
+    if is_filled.contains(&false) { with(coarse) } else { fine }
 }
 
 impl Patch {

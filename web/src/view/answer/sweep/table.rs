@@ -10,7 +10,7 @@ use super::{Arrangement, Sheet, short};
 use crate::view::answer::SaveButton;
 use crate::view::ask_form::fields::toggle;
 use crate::view::prose::Prose;
-use crate::wording::{grouped, spaced};
+use crate::wording::{grouped, spaced, unqualified};
 
 const ROWS_IN_VIEW: usize = 12;
 /// As `sweep.css` sets it.
@@ -126,7 +126,7 @@ fn listed(sheet: &Sheet, order: Option<Order>, only_failing: bool) -> Vec<u32> {
 fn headings(sheet: &Sheet, order: RwSignal<Option<Order>>) -> Vec<AnyView> {
     let measured = || sheet.rows.iter().step_by(sheet.rows.len().div_ceil(ROWS_MEASURED));
     let of_column = |column: usize| {
-        let title = sheet.columns[column].to_string();
+        let title = unqualified(&sheet.columns[column].to_string()).to_owned();
         let widest = measured().map(|row| short(&row.cells[column]).chars().count()).max();
         let width = widest.unwrap_or(0).min(WIDEST_CELL).max(title.chars().count() + 2);
         heading(title, sheet.key(column), sheet.columns[column].role.word(), width, order)
@@ -155,7 +155,9 @@ fn heading(
     let direction = move || is_descending().map(|it| if it { "descending" } else { "ascending" });
     view! {
         <th scope="col" class=class aria-sort=direction style:width=format!("{}ch", characters + 3)>
-            <button on:click=sort>{title}</button>
+            <button title=key.get_value() on:click=sort>
+                {title}
+            </button>
         </th>
     }
     .into_any()
