@@ -54,7 +54,7 @@ test("a potential violation stands beside a run that avoids it, and a guaranteed
   await ask(bench, { Pattern: "absence", What: "state broken" });
   await expect(bench.answer).toContainText(/Modality\s*potential/);
   const runs = bench.section("Witness").locator(".run");
-  await expect(runs.getByRole("heading")).toHaveText(["This run violates it", "This run never does"]);
+  await expect(runs.getByRole("heading")).toHaveText(["This run violates it", "This run comes to rest, and never does"]);
   await expect(runs.first()).toContainText("in broken");
   await expect(runs.last()).not.toContainText("broken");
   await bench.section("State diagram").getByRole("img").waitFor();
@@ -66,6 +66,9 @@ test("a potential violation stands beside a run that avoids it, and a guaranteed
 });
 
 test("a lasso has its cycle marked, and one click assumes the fairness that excludes it", async ({ bench, page }) => {
+  // With no signals to wait for, it cannot rest.
+  await bench.write(PUMP.replaceAll(/ accept \w+/g, ""));
+  await bench.settled();
   await ask(bench, { Pattern: "existence", What: "state broken" });
   await expect(bench.section("Witness").locator(".cycle .step")).toHaveCount(2);
   await expect(bench.section("Witness")).toContainText("Back to step");
@@ -100,4 +103,18 @@ test("cover, recovery and a scope that never opens each have their view", async 
   await expect(bench.questions.last()).toContainText(/^vacuous/);
   await expect(bench.answer).toContainText("neither passes nor fails");
   await inspect(page, "vacuous");
+});
+
+test("the builder offers the steps of an action too", async ({ bench, page }) => {
+  await bench.openExample("Lost update");
+  const form = await QuestionForm.open(page, { Subject: "TicketOffice::SellTwo" });
+  await form.press("Build it…");
+  await form.field("What").getByRole("option", { name: "node writeA" }).waitFor({ state: "attached" });
+  await form.enter({ Pattern: "cover", What: "node writeA" });
+  await form.askAndClose();
+  await expect(bench.questions.last()).toContainText(/^covered/);
+  await bench.button(/^Draw every configuration/).click();
+  await bench.section("Configuration graph").getByRole("img").locator(".way-in").first().waitFor();
+  await bench.section("Configuration graph").scrollIntoViewIfNeeded();
+  await inspect(page, "action-graph");
 });

@@ -32,8 +32,17 @@ export function fit(frame: HTMLElement): void {
   zoom(frame, Math.min((frame.offsetWidth - 4) / width, (frame.offsetHeight - 4) / height));
 }
 
+/** The corner of a wide drawing is often empty, so it opens at its first box. */
+function showStart(frame: HTMLElement): void {
+  const boxes = [...frame.querySelectorAll(".leaf")].map((box) => box.getBoundingClientRect());
+  const [first] = boxes.toSorted((a, b) => a.y - b.y);
+  const outer = frame.getBoundingClientRect();
+  if (first) frame.scrollBy(first.x + first.width / 2 - (outer.x + outer.width / 2), 0);
+}
+
 /** A drag pans, and Ctrl with the wheel, a pinch or a key zooms. The wheel alone still scrolls the page. */
 export function steer(frame: HTMLElement): void {
+  requestAnimationFrame(() => showStart(frame));
   let press: { x: number; y: number } | undefined;
   frame.addEventListener("pointerdown", (event) => {
     // A finger pans by scrolling, and the scroll bars have their own drag.

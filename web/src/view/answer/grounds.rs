@@ -20,7 +20,8 @@ pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
     let reached = conclusion.bounds.iter().filter(|bound| bound.reached);
     let reached: Vec<_> = reached.map(Bound::to_string).collect();
     let reason = (conclusion.reason.clone()).filter(|it| !conclusion.summary.contains(it));
-    let cause = (conclusion.cause.clone()).filter(|_| conclusion.clauses.is_empty());
+    let is_shown_elsewhere = !conclusion.clauses.is_empty() || conclusion.cause == answer.location;
+    let cause = conclusion.cause.clone().filter(|_| !is_shown_elsewhere);
 
     let standing = view! { <Prose text=conclusion.standing.clone() phrase=true /> };
     let strength = term_with_meaning(spaced(strength.word()), strength.explanation());

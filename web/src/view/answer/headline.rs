@@ -38,9 +38,10 @@ fn summary(Answer { question, conclusion, .. }: &Answer) -> String {
         Err(_) => format!("`{}`", unqualified(name)),
     };
     let names = question.property.iter().chain([&question.subject]);
-    names.fold(conclusion.summary.clone(), |summary, name| {
+    let summary = names.fold(conclusion.summary.clone(), |summary, name| {
         summary.replace(&format!("`{name}`"), &shorter(name))
-    })
+    });
+    summary.replace(&format!("” of {}", shorter(&question.subject)), "”")
 }
 
 fn progress(Progress { engine, stats }: &Progress) -> String {

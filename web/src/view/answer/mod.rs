@@ -1,5 +1,6 @@
 //! The selected answer: the plain sentence, what it rests on, and its evidence.
 
+mod aside;
 mod clauses;
 mod findings;
 mod grounds;
@@ -24,6 +25,7 @@ use leptos::prelude::*;
 
 use super::diagram::{Diagrams, Viewing};
 use crate::state::Session;
+pub use aside::consult;
 use clauses::Clauses;
 use findings::Findings;
 use grounds::Grounds;
@@ -136,8 +138,9 @@ fn runs(answer: &Answer, is_witness_shown: bool) -> Vec<AnyView> {
     let outcomes =
         (!outcomes.is_empty()).then(|| view! { <Outcomes outcomes total=stats.outcomes /> });
     let findings = (!findings.is_empty()).then(|| view! { <Findings findings /> });
-    // A run of no steps has nothing to show but its values.
-    let has_steps = witness.as_ref().is_some_and(|it| it.length() > 0 || it.loop_start.is_some());
+    // A run of no steps has nothing to show but its values, unless staying there is its point.
+    let is_of_pattern = answer.conclusion.temporal.sentence.is_some();
+    let has_steps = witness.as_ref().is_some_and(|it| it.length() > 0 || is_of_pattern);
     let values_title = if has_steps { "Final values" } else { "Values" };
     let values =
         (!values.is_empty() || !states.is_empty()).then(|| view! { <ValueTable values states /> });

@@ -15,7 +15,7 @@ pub fn sections(answer: &Answer) -> impl IntoView + use<> {
     let suggestions = (!temporal.suggestions.is_empty()).then(|| {
         view! {
             <p class="quiet">
-                "The run below puts something off for ever. If the real system would not, assume so:"
+                "The witness puts something off for ever. If the real system would not, assume so:"
             </p>
             <ul class="suggestions">{temporal.suggestions.iter().map(suggestion).collect_view()}</ul>
         }
@@ -30,7 +30,11 @@ pub fn sections(answer: &Answer) -> impl IntoView + use<> {
 pub fn contrast(answer: &Answer) -> Option<AnyView> {
     let conclusion = &answer.conclusion;
     let (witness, contrast) = (conclusion.witness.clone()?, conclusion.temporal.contrast.clone()?);
-    let runs = [("This run violates it", witness), ("This run never does", *contrast)];
+    let avoiding = match contrast.loop_start {
+        Some(_) => "This run never does",
+        None => "This run comes to rest, and never does",
+    };
+    let runs = [("This run violates it", witness), (avoiding, *contrast)];
     Some(
         view! { <SideBySide runs=runs.map(|(heading, run)| (heading.into_any(), run)) /> }
             .into_any(),

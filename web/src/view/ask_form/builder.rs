@@ -1,10 +1,12 @@
 //! Puts a property together from a pattern, a scope and the subject's states, and says it in English.
 
 use assay_report::temporal::{AtomKind, Atoms, Pattern, PropertyPattern, Role, Scope};
+use assay_report::{Budget, Question, QuestionKind, Request};
 use leptos::prelude::*;
 
 use super::fields::{choice, labelled, suggesting, text, whole};
 use crate::state::Session;
+use crate::view::answer::consult;
 use crate::view::prose::Prose;
 
 /// The option of a condition's menu that gives way to a text field. No atom is spelled so.
@@ -59,10 +61,24 @@ impl Builder {
 
     pub fn view(self, subject: RwSignal<String>) -> AnyView {
         let session = Session::current();
+        let fetched = RwSignal::new(None);
+        let listed = Memo::new(move |_| atoms_of(session, subject.read().trim()));
+        // The model asks `reach` of its machines, but not of its actions.
+        Effect::new(move || {
+            let name = subject.read().trim().to_owned();
+            fetched.set(None);
+            if listed.read().is_none() && session.checker.reading.read().subjects.contains(&name) {
+                let question = Question::new(QuestionKind::Reach, name);
+                let request = Request { budget: Budget::quick(), ..Request::of(question) };
+                consult(request, move |answer| {
+                    fetched.set(answer.and_then(|it| it.conclusion.temporal.atoms));
+                });
+            }
+        });
         // While the model is checked again there are none, and the menus keep those that they had.
         let atoms = Memo::new(move |last: Option<&Atoms>| {
             let last = last.filter(|_| session.checker.is_busy()).cloned();
-            atoms_of(session, subject.read().trim()).or(last).unwrap_or_default()
+            listed.get().or(fetched.get().map(|it| *it)).or(last).unwrap_or_default()
         });
         let shape = Memo::new(move |_| self.shape());
         let patterns = Pattern::ALL.iter();
@@ -123,12 +139,13 @@ fn atoms_of(session: Session, subject: &str) -> Option<Atoms> {
 /// A menu of what the subject has, or else a field for an expression or a formula.
 fn condition(label: &'static str, value: RwSignal<String>, atoms: Memo<Atoms>) -> AnyView {
     let groups = move || {
-        let Atoms { states, transitions, triggers, .. } = atoms.get();
+        let Atoms { states, steps, transitions, triggers } = atoms.get();
         let spelled = |kind: AtomKind, names: Vec<String>| {
             Vec::from_iter(names.into_iter().map(|name| format!("{kind} {name}")))
         };
         [
             ("A state is active", spelled(AtomKind::State, states)),
+            ("Control is at a step", spelled(AtomKind::Node, steps)),
             ("A signal is accepted", spelled(AtomKind::Trigger, triggers)),
             ("A transition fires", spelled(AtomKind::Fires, transitions)),
         ]

@@ -113,7 +113,11 @@ fn closed(component: &Component, opened: RwSignal<Option<u32>>) -> Shape {
 }
 
 fn configuration(it: &Configuration, component: &Component, parent: Option<usize>) -> Shape {
-    let name = if it.states.is_empty() { format!("#{}", it.id) } else { it.states.join(", ") };
+    let name = match component.kind {
+        _ if !it.states.is_empty() => it.states.join(", "),
+        ComponentKind::Ending => "done".to_owned(),
+        _ => format!("#{}", it.id),
+    };
     let values = it.values.iter().map(|(name, value)| format!("{name} = {value}"));
     Shape {
         parent,
@@ -140,10 +144,16 @@ fn steps_of(edge: &GraphEdge, run: Option<&Witness>) -> Vec<Step> {
     steps.filter(|step| edge.steps.contains(&step.number)).cloned().collect()
 }
 
+/// Of one transition, such as `a → b on Go`, only the trigger: the boxes name the states.
+fn brief(label: &str) -> &str {
+    let is_one_transition = label.matches(" → ").count() == 1;
+    label.rsplit_once(" on ").filter(|_| is_one_transition).map_or(label, |(_, trigger)| trigger)
+}
+
 fn arrow(edge: &GraphEdge, run: Option<&Witness>, arrows: usize) -> Arrow {
     let is_on_run = !edge.steps.is_empty();
     let is_repeated = cycle_start(run).is_some_and(|start| edge.steps.last() >= Some(&start));
-    let label = if is_on_run || arrows <= MOST_LABELLED { edge.label.as_str() } else { "" };
+    let label = if is_on_run || arrows <= MOST_LABELLED { brief(&edge.label) } else { "" };
     let marks = [(is_on_run, "way-in"), (is_repeated, "cycle")];
     Arrow {
         caption: caption(&edge.steps, label),

@@ -8,13 +8,14 @@ use assay_report::temporal::{
     Component, ConfigurationGraph, GraphRequest, GraphView, TemporalOptions,
 };
 use assay_report::{
-    Ask, Options, Question, QuestionKind, Report, Request, Schedule, Witness, counted,
+    Answer, Ask, Options, Question, QuestionKind, Request, Schedule, Witness, counted,
 };
 use leptos::prelude::*;
 
 use super::configurations::{extent, picture, summary};
 use super::figure::Figure;
 use crate::state::{Entry, Session};
+use crate::view::answer::consult;
 use crate::view::ask_form::fields::select;
 use crate::view::prose::Prose;
 
@@ -44,15 +45,9 @@ pub fn Graph(run: Option<Witness>) -> impl IntoView {
         let entry = session.selected.get_untracked().filter(|_| is_due && revision.get().is_some());
         let Some(entry) = entry else { return };
         let run = run.read_value().as_ref().map(|it| it.schedule.clone());
-        let is_wanted = StoredValue::new(());
-        let take = move |report: Option<Report>| {
-            if is_wanted.try_get_value().is_some() {
-                fetched.write().insert(component, graph_of(report));
-            }
-        };
-        let serial =
-            session.checker.consult(request(&entry, GraphRequest { component, run }), take);
-        on_cleanup(move || session.checker.withdraw(serial));
+        consult(request(&entry, GraphRequest { component, run }), move |answer| {
+            fetched.write().insert(component, graph_of(answer));
+        });
     });
 
     let content = move || match current.get() {
@@ -103,8 +98,7 @@ fn request(entry: &Entry, graph: GraphRequest) -> Request {
     Request { ask: Ask::Questions(vec![question]), budget: entry.budget, ..Request::default() }
 }
 
-fn graph_of(report: Option<Report>) -> Fetched {
-    let answer = report.and_then(|it| it.answers.into_iter().next());
+fn graph_of(answer: Option<Answer>) -> Fetched {
     let conclusion = answer.ok_or("the search did not finish")?.conclusion;
     let graph = conclusion.temporal.graph.map(Arc::from);
     graph.ok_or(conclusion.reason.unwrap_or(conclusion.summary))
@@ -114,7 +108,7 @@ fn graph_of(report: Option<Report>) -> Fetched {
 fn account(graph: &ConfigurationGraph) -> String {
     let whole = extent(graph);
     let mut text = match graph.view {
-        GraphView::Whole => format!("{whole}. In a component, each can reach every other."),
+        GraphView::Whole => format!("{whole}. Values that steer nothing are left out."),
         GraphView::Condensation if graph.total_components > graph.components.len() as u64 => {
             format!("{whole}, of which {} are drawn. Click one to open it.", graph.components.len())
         }
