@@ -1,0 +1,96 @@
+//! `hunt` and `prove` side by side: which questions `verify` puts to them, and what their rulings
+//! come to together.
+
+use assay_report::hunting::Hunting;
+use assay_report::solving::{Edge, SolvingOptions};
+use assay_report::{Diagnostic, FindingCode, Options, Question, QuestionKind, Witness};
+use assay_runtime::{Setup, lower, lower_domain, stated_subjects};
+
+use crate::{Ruling, Workspace};
+
+/// A bisected edge this near to an exact one, for its size, is the same edge.
+const SAME_EDGE: f64 = 1e-6;
+
+/// One for each subject, with those of the free paths and assumptions that mean something there.
+/// One that means nothing anywhere is an error.
+pub fn questions_of_verify(
+    workspace: &Workspace,
+    options: &Options,
+) -> Result<Vec<Question>, Vec<Diagnostic>> {
+    let model = &workspace.model;
+    let question = |subject| {
+        let (mut options, setup) = (options.clone(), Setup::new(subject));
+        let is_feature = |path: &String| lower_domain(model, &setup, path, &[]).is_ok();
+        options.free.retain(|path| path == SolvingOptions::ALL_UNVALUED || is_feature(path));
+        options.assume.retain(|text| {
+            let (free, assumptions) = (options.free.clone(), vec![text.clone()]);
+            let lowered = lower(model, &Setup { free, assumptions, ..setup.clone() });
+            !lowered.is_err_and(|refusal| refusal.problem.code == "unknown-name")
+        });
+        options.hunting.always_hunt |= !options.free.is_empty();
+        Question { options, ..Question::new(QuestionKind::Holds, model.qualified_name(subject)) }
+    };
+    let questions = Vec::from_iter(stated_subjects(model).into_iter().map(question));
+    let unused = |of: fn(&Options) -> &Vec<String>, complaint: &str| {
+        let is_used = |it: &String| questions.iter().any(|asked| of(&asked.options).contains(it));
+        let error = |it| Diagnostic::error("unknown-name", format!("`{it}` {complaint}"));
+        Vec::from_iter(of(options).iter().filter(|it| !is_used(it)).map(error))
+    };
+    let errors = [
+        unused(|it| &it.free, "is a feature of no subject, so it cannot be freed"),
+        unused(|it| &it.assume, "has a name that no subject knows, so it cannot be assumed"),
+    ]
+    .concat();
+    if errors.is_empty() { Ok(questions) } else { Err(errors) }
+}
+
+/// Gives the strongest ruling the simplest catch, the exact edges, and all else that a search saw.
+pub fn gather(best: Ruling, rulings: &[(&str, Ruling)]) -> Ruling {
+    let rulings = || rulings.iter().map(|(_, ruling)| ruling);
+    let searches = rulings().filter(|it| it.evidence.hunting != Hunting::default());
+    // Other engines' catches are individuals too, and that is all that they add.
+    let has_searched =
+        |Hunting { samples, census, .. }: &Hunting| samples.is_some() || census.is_some();
+    let Some(search) = searches.min_by_key(|it| !has_searched(&it.evidence.hunting)) else {
+        return best;
+    };
+    let length = |it: &Ruling| it.evidence.witness.as_ref().map(Witness::length);
+    let is_as_good = search.verdict() == best.verdict() && length(search) <= length(&best);
+    let mut gathered = match best.verdict().is_witnessed() && is_as_good {
+        true => search.clone(),
+        false => best.clone(),
+    };
+    let (evidence, seen) = (&mut gathered.evidence, &search.evidence);
+    let individual = evidence.hunting.individual.take();
+    evidence.hunting = Hunting { individual, ..seen.hunting.clone() };
+    if !seen.rows.is_empty() {
+        (evidence.columns, evidence.rows) = (seen.columns.clone(), seen.rows.clone());
+    }
+    let missing = seen.findings.iter().filter(|it| it.code == FindingCode::MissingAssumption);
+    evidence.findings.retain(|it| it.code != FindingCode::MissingAssumption);
+    evidence.findings.extend(missing.cloned());
+
+    let solved = rulings().find(|it| {
+        it.evidence.hunting.samples.is_none() && it.evidence.solving != Default::default()
+    });
+    evidence.solving = solved.unwrap_or(&best).evidence.solving.clone();
+    let exact = solved.map_or(&[][..], |it| &it.evidence.solving.edges);
+    let edges = &mut evidence.solving.edges;
+    *edges = exact.to_vec();
+    let is_new = |edge: &&Edge| !exact.iter().any(|it| is_same(it, edge));
+    edges.extend(seen.solving.edges.iter().filter(is_new).cloned());
+    let input = |edge: &Edge| seen.hunting.domains.iter().position(|it| it.feature == edge.feature);
+    let number = |edge: &Edge| edge.value.number.unwrap_or_default();
+    edges.sort_by(|a, b| {
+        (input(a), &a.constraint)
+            .cmp(&(input(b), &b.constraint))
+            .then(number(a).total_cmp(&number(b)))
+    });
+    gathered
+}
+
+fn is_same(one: &Edge, other: &Edge) -> bool {
+    let numbers = one.value.number.zip(other.value.number);
+    (&one.feature, &one.constraint) == (&other.feature, &other.constraint)
+        && numbers.is_some_and(|(a, b)| (a - b).abs() <= SAME_EDGE * a.abs().max(SAME_EDGE))
+}
