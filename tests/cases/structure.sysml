@@ -74,7 +74,7 @@ package Structure {
         variation part engine : Engine { variant part small { :>> power = 50; } variant part big { :>> power = 200; } }
         assert constraint strong { engine.power > 100 }
     }
-    //? holds Family => needs-input
+    //? holds Family => violated witnessed
     //? holds chosen => holds observed
     //? run chosen => engine = big, engine.power = 200
     part chosen : Family { part :>> engine = engine::big; }

@@ -93,7 +93,8 @@ fn a_named_engine_that_refuses_is_not_replaced() {
 fn all_keeps_each_result_and_claims_the_strongest() {
     let found = answer(RACE, by("all", Question::holds("P::S", "small")));
     let verdicts = Vec::from_iter(found.results.iter().map(|it| it.verdict));
-    let extents = [Extent::Proved, Extent::Proved, Extent::Proved, Extent::Observed];
+    let extents =
+        [Extent::Proved, Extent::Proved, Extent::Proved, Extent::Observed, Extent::Observed];
     assert_eq!(verdicts, extents.map(Verdict::Holds));
     assert_eq!(found.conclusion.verdict, Verdict::Holds(Extent::Proved));
 }
@@ -356,6 +357,6 @@ fn an_engine_that_lacks_its_process_is_listed_so_and_refuses() {
     let report = load(RACE).with_registry(registry).answer(request, &mut Untimed);
     assert_eq!(
         plan(&report.answers[0]),
-        "boastful refused, check answered, smt not-needed, explore not-needed"
+        "boastful refused, check answered, smt not-needed, explore not-needed, sequences not-needed"
     );
 }

@@ -38,6 +38,7 @@ impl Desk {
                 replies.push(FromCoordinator::Loaded(Loaded {
                     diagnostics: workspace.diagnostics(),
                     subjects: workspace.subjects(),
+                    freeable: workspace.freeable(),
                     engines: listing::engines(),
                 }));
                 self.workspace = Some(workspace);

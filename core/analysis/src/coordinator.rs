@@ -4,11 +4,12 @@
 use std::collections::BTreeMap;
 
 use assay_report::{
-    Activity, Ask, Diagnostic, EngineChoice, Options, Question, QuestionKind, Report, Request,
-    Severity, Stats, Verdict,
+    Activity, Ask, Diagnostic, EngineChoice, Question, QuestionKind, Report, Request, Severity,
+    Stats, Verdict,
 };
 use rustc_hash::FxHashSet;
 
+use crate::hunting::questions_of_verify;
 use crate::job::{Product, Survey, Topic, Work};
 use crate::plan::{Attempt, LATE, Plan, Replaying};
 use crate::split::{Part, Share, Split, Yield};
@@ -63,7 +64,10 @@ impl Coordinator {
             diagnostics.push(*missing);
             request.ask = Ask::Validate;
         }
-        let mut topics = topics(workspace, &request.ask);
+        let mut topics = topics(workspace, &request.ask).unwrap_or_else(|errors| {
+            diagnostics.extend(errors);
+            Vec::new()
+        });
         if let Err(message) = workspace.check_engine(&request.engine) {
             diagnostics.push(Diagnostic::error("unknown-engine", message));
             topics.clear();
@@ -231,16 +235,11 @@ impl Coordinator {
     }
 }
 
-fn topics(workspace: &Workspace, ask: &Ask) -> Vec<Topic> {
+fn topics(workspace: &Workspace, ask: &Ask) -> Result<Vec<Topic>, Vec<Diagnostic>> {
     let questions = match ask {
         Ask::Validate => Vec::new(),
         Ask::Questions(questions) => questions.clone(),
-        Ask::Verify(options) => (workspace.subjects().into_iter())
-            .map(|subject| Question {
-                options: Options::clone(options),
-                ..Question::new(QuestionKind::Holds, subject)
-            })
-            .collect(),
+        Ask::Verify(options) => questions_of_verify(workspace, options)?,
     };
     let mut topics: Vec<Topic> = Vec::new();
     for mut question in questions {
@@ -253,7 +252,7 @@ fn topics(workspace: &Workspace, ask: &Ask) -> Vec<Topic> {
             _ => topics.push(Topic { question, properties }),
         }
     }
-    topics
+    Ok(topics)
 }
 
 impl Group {

@@ -2,8 +2,10 @@
 
 use assay_report::{Budget, Listing, Question, QuestionKind, Strength};
 use assay_runtime::ir::Program;
+use serde::{Deserialize, Serialize};
 
 use crate::engines::{Check, Explore, Prove, Run, Smt, Solve, Sweep};
+use crate::hunting::{Cover, Hunt, Sequences};
 use crate::split::{Share, Yield};
 use crate::{Host, Ruling, Task};
 
@@ -38,6 +40,14 @@ pub trait Engine {
     /// Where `auto` tries it, lowest first. `None` leaves it out of the plan unless it is named.
     fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8>;
 
+    /// How long `auto` keeps it in the plan.
+    fn need(&self, _question: &Question) -> Need {
+        match self.describe().authority {
+            Strength::Proved => Need::UntilSettled,
+            _ => Need::UntilAnswered,
+        }
+    }
+
     /// Says, before any work, why it cannot answer a kind of question that it describes.
     fn covers(&self, _kind: QuestionKind, _program: &Program) -> Result<(), String> {
         Ok(())
@@ -50,6 +60,16 @@ pub trait Engine {
     fn share(&self, task: &Task, _share: &Share) -> Yield {
         Yield::Rulings(self.run(task))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Need {
+    /// Until another engine has any verdict.
+    UntilAnswered,
+    /// Until another has a proof or a witness, since it could still find one.
+    UntilSettled,
+    /// The question wants its evidence too.
+    Always,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,9 +93,12 @@ impl Registry {
         Registry {
             engines: vec![
                 Box::new(Check),
+                Box::new(Cover),
                 Box::new(Explore),
+                Box::new(Hunt),
                 Box::new(Prove),
                 Box::new(Run),
+                Box::new(Sequences),
                 Box::new(Smt),
                 Box::new(Solve),
                 Box::new(Sweep),

@@ -5,9 +5,9 @@ use assay_report::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::Ruling;
 use crate::split::{Share, Yield};
 use crate::tools::ToolLog;
+use crate::{Need, Ruling};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct JobId(pub u32);
@@ -83,7 +83,7 @@ pub(crate) struct Planned {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Candidate {
     pub engine: String,
-    pub can_prove: bool,
+    pub need: Need,
     pub needs_solver: bool,
     pub refusal: Option<String>,
 }

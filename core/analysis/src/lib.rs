@@ -12,6 +12,7 @@ mod engines;
 mod evidence;
 mod grid;
 mod host;
+mod hunting;
 mod job;
 mod locator;
 mod plan;
@@ -31,7 +32,7 @@ mod workspace;
 
 pub use assay_smt::{Solver, SolverError};
 pub use coordinator::Coordinator;
-pub use engine::{Description, Engine, Registry};
+pub use engine::{Description, Engine, Need, Registry};
 pub use evidence::Ruling;
 pub use host::{Host, Untimed};
 pub use job::{Event, Job, JobId, JobResult};

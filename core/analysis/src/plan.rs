@@ -6,10 +6,11 @@ use assay_report::{
 };
 
 use crate::compose::compose;
+use crate::hunting::gather;
 use crate::job::{Candidate, Planned};
 use crate::task::about;
 use crate::tools::ToolLog;
-use crate::{JobId, Ruling};
+use crate::{JobId, Need, Ruling};
 
 pub(crate) const LATE: &str = "time ran out";
 
@@ -75,7 +76,11 @@ impl Plan {
             || verdict.extent() == Some(Extent::Proved)
             || verdict.is_witnessed() && !is_listing;
         for (candidate, attempt) in &mut self.attempts {
-            let could_help = !is_settled && (candidate.can_prove || verdict == Verdict::NotCovered);
+            let could_help = match candidate.need {
+                Need::UntilAnswered => !is_settled && verdict == Verdict::NotCovered,
+                Need::UntilSettled => !is_settled,
+                Need::Always => true,
+            };
             if *attempt == Attempt::Waiting && !could_help {
                 *attempt = Attempt::NotNeeded;
             }
@@ -117,7 +122,7 @@ impl Plan {
             })
             .collect();
         let smtlib = rulings.iter().flat_map(|(_, it)| it.evidence.smtlib.clone()).collect();
-        let composed = compose(&mut rulings);
+        let composed = compose(&mut rulings).map(|best| gather(best, &rulings));
         let mut plan: Vec<_> = (self.attempts.iter()).map(|it| step(it, &rulings)).collect();
         let ruling = composed.unwrap_or_else(|| self.unanswered(&plan));
         let mut conclusion = Conclusion { smtlib, ..ruling.conclusion() };

@@ -2,7 +2,7 @@
 
 use assay_model::Kind;
 use assay_report::{
-    Budget, Diagnostic, EngineChoice, Place, PlanStep, Question, QuestionKind, Remark, Strength,
+    Budget, Diagnostic, EngineChoice, Place, PlanStep, Question, QuestionKind, Remark,
 };
 use assay_runtime::has_own_behaviour;
 use assay_runtime::ir::{Program, Property, Refusal, RefusalKind};
@@ -146,6 +146,11 @@ impl Surveyor<'_> {
             // Its properties cover every run of a system that may never end.
             QuestionKind::Run if program.ending.is_some() && !program.properties.is_empty() => {}
             QuestionKind::Run if program.values.is_empty() && program.ending.is_none() => {}
+            question if program.freedom.is_open => {
+                let reason = format!("`{question}` needs a value for each free input");
+                let ruling = Box::new(Ruling::not_covered(reason));
+                self.add(question, None, Some(Remark::NeedsInput), Err(ruling))
+            }
             question => self.plan(question, None, program),
         }
     }
@@ -195,8 +200,10 @@ impl Surveyor<'_> {
             return self.refuse(kind, None, refusal);
         }
         let lack = property.and_then(|it| it.clauses.as_ref().err());
+        let is_open = kind == QuestionKind::Holds && !program.freedom.inputs.is_empty();
         let is_wanted = |engine: &&dyn Engine| match self.engine {
             EngineChoice::Auto if lack.is_some() => engine.judges_runs(),
+            EngineChoice::Auto if is_open && !engine.frees_inputs() => false,
             EngineChoice::Auto => engine.rank(kind, program).is_some(),
             EngineChoice::All => engine.describe().questions.contains(&kind),
             EngineChoice::Named(name) => engine.describe().name == name,
@@ -207,7 +214,7 @@ impl Surveyor<'_> {
             let description = engine.describe();
             Candidate {
                 engine: description.name.to_owned(),
-                can_prove: description.authority == Strength::Proved,
+                need: engine.need(&self.question),
                 needs_solver: engine.needs_solver()
                     || self.has_solver()
                         && engine.may_use_solver(&self.question, program, self.budget),

@@ -1,9 +1,11 @@
 //! A loaded model, and the running of jobs on it.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use assay_model::{ElementId, Kind, Model};
+use assay_report::hunting::Freeable;
 use assay_report::{
     Budget, Diagnostic, EngineChoice, Environment, Question, QuestionKind, Report, Request, Source,
     Step, Verdict, Witness,
@@ -12,6 +14,7 @@ use assay_runtime::ir::{Program, Property, Refusal};
 use assay_runtime::{Setup, lower, stated_subjects};
 
 use crate::evidence::{Basis, read_inputs, replay};
+use crate::hunting::freeable;
 use crate::job::{Product, Topic, Work};
 use crate::locator::Locator;
 use crate::prepared::Prepared;
@@ -21,6 +24,9 @@ use crate::tools::{Caller, ToolLog};
 use crate::transcript::transcribed;
 use crate::walk::{Coverage, Method, Route};
 use crate::{Coordinator, Event, Host, Job, JobResult, Registry, Ruling, Task, temporal};
+
+/// The parts and machines, beyond those that state a question, whose attributes are listed.
+const MOST_OFFERED: usize = 300;
 
 pub struct Workspace {
     pub(crate) model: Model,
@@ -64,6 +70,13 @@ impl Workspace {
         stated.map(|it| self.model.qualified_name(it)).collect()
     }
 
+    /// What a question may free, by the name of each of those, and of each other part and machine.
+    pub fn freeable(&self) -> BTreeMap<String, Vec<Freeable>> {
+        let others = self.in_packages(&[Kind::Part, Kind::State]).take(MOST_OFFERED);
+        let all = stated_subjects(&self.model).into_iter().chain(others);
+        all.map(|it| (self.model.qualified_name(it), freeable(&self.model, it))).collect()
+    }
+
     /// The subjects that a kind of question suits. This lowers each of them.
     pub fn candidates(&self, kind: QuestionKind) -> Vec<String> {
         let suits = |&subject: &ElementId| {
@@ -84,6 +97,10 @@ impl Workspace {
 
     /// The calcs and constraints of the user's packages, which can be run though they state nothing.
     fn runnable(&self) -> impl Iterator<Item = ElementId> {
+        self.in_packages(&[Kind::Calc, Kind::Constraint])
+    }
+
+    fn in_packages(&self, kinds: &'static [Kind]) -> impl Iterator<Item = ElementId> {
         let mut pending: Vec<_> = self.model.roots().iter().rev().copied().collect();
         let walk = std::iter::from_fn(move || {
             let element = pending.pop()?;
@@ -92,7 +109,7 @@ impl Workspace {
             }
             Some(element)
         });
-        walk.filter(|&it| matches!(self.model.element(it).kind, Kind::Calc | Kind::Constraint))
+        walk.filter(|&it| kinds.contains(&self.model.element(it).kind))
     }
 
     /// Answers a request on this thread.
@@ -146,7 +163,7 @@ impl Workspace {
             free: options.free.clone(),
             assumptions: options.assume.clone(),
             is_solving: topic.question.kind == QuestionKind::Solve,
-            frees_variants: false,
+            frees_variants: topic.question.kind == QuestionKind::Holds,
             released: Vec::new(),
             has_monitors: matches!(
                 topic.question.kind,

@@ -27,7 +27,11 @@ pub fn save(analysis: &Analysis, report: &mut Report) {
     });
     let queries = (analysis.smtlib.as_deref())
         .and_then(|path| write(path, "query", assay_report::smtlib(&report.answers).map(Ok)));
-    report.diagnostics.extend(witness.into_iter().chain(table).chain(queries));
+    let individual = analysis.hunting.individual.as_deref().and_then(|path| {
+        let found = answers.iter().find_map(|it| it.conclusion.hunting.individual.as_ref());
+        write(path, "catch", found.map(|it| Ok(it.text.clone())))
+    });
+    report.diagnostics.extend(witness.into_iter().chain(table).chain(individual).chain(queries));
 }
 
 fn witness_of(answer: &Answer) -> Option<&Witness> {

@@ -176,7 +176,9 @@ impl Screen {
             self.outcome(index + 1, outcome);
         }
         conclusion.sensitivities.iter().for_each(|it| self.sensitivity(it));
-        self.table(conclusion);
+        if conclusion.hunting.census.is_none() {
+            self.table(conclusion);
+        }
         self.temporal(conclusion);
         self.solving(conclusion);
         self.hunting(conclusion);

@@ -3,9 +3,12 @@
 //! Both ends come from one build, so nothing here is a stored format. Times are milliseconds since
 //! 1970, as that clock is the same in every worker.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::hunting::Freeable;
 use crate::{Diagnostic, Listing, Source, Stats};
 
 /// A worker's name starts with its role.
@@ -85,6 +88,8 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// What a question may be asked about.
     pub subjects: Vec<String>,
+    /// By the name of each of those, and of each other part and machine.
+    pub freeable: BTreeMap<String, Vec<Freeable>>,
     pub engines: Vec<Listing>,
 }
 

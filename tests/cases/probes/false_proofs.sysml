@@ -124,7 +124,7 @@ package Probe {
     part def Light :> M { attribute :>> mass = 1.0; }
     part def Heavy :> M { attribute :>> mass = 9.0; }
     variation part def MChoice :> M { variant part light : Light; variant part heavy : Heavy; }
-    //? holds InlineVariation => needs-input
+    //? holds InlineVariation => violated witnessed
     //? holds InlineVariation --set a=a::a1 --set b=b::b2 => holds observed
     //? holds InlineVariation --set a=a::a2 --set b=b::b2 => violated witnessed
     part def InlineVariation {

@@ -2,6 +2,7 @@
 
 mod case;
 mod jobs;
+mod longeron;
 mod opensysml;
 mod projects;
 mod semantifyr;

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use assay_analysis::{Untimed, Workspace};
-use assay_report::{Budget, Claim, Diagnostic, Question, QuestionKind, Report, Request, Severity};
+use assay_report::{
+    Answer, Budget, Claim, Diagnostic, Question, QuestionKind, Report, Request, Severity,
+};
 use assay_tests::corpus;
 
 fn errors(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
@@ -38,8 +40,14 @@ fn claims(report: &Report, claim: Claim) -> Vec<&str> {
 #[test]
 fn the_omg_models_load_and_only_the_six_cylinder_manual_breaks_a_constraint() {
     let Some(omg) = corpus::path("omg") else { return };
-    let report = verify(&corpus::load(&[omg]));
+    let mut report = verify(&corpus::load(&[omg]));
     assert_eq!(errors(&report.diagnostics), [] as [&Diagnostic; 0]);
+    // A product line's selection rules are there to rule out some mixes, and never all.
+    let is_of_mixes = |answer: &mut Answer| answer.conclusion.hunting.census.is_some();
+    for answer in Vec::from_iter(report.answers.extract_if(.., is_of_mixes)) {
+        let census = answer.conclusion.hunting.census.unwrap();
+        assert!(census.violating < census.settled, "{}", answer.conclusion.summary);
+    }
     assert_eq!(claims(&report, Claim::Violated), ["'Variation Configuration'::vehicle6Cyl"]);
     assert_eq!(claims(&report, Claim::Failed), [] as [&str; 0]);
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use assay_report::editing::Query;
+use assay_report::hunting::Freeable;
 use assay_report::protocol::{InquiryId, Loaded, ToolModule};
 use assay_report::{Activity, Diagnostic, Listing, Report, Request};
 use leptos::prelude::*;
@@ -20,6 +21,7 @@ pub struct Reading {
     pub revision: u32,
     pub diagnostics: Vec<Diagnostic>,
     pub subjects: Vec<String>,
+    pub freeable: BTreeMap<String, Vec<Freeable>>,
     pub engines: Vec<Listing>,
 }
 
@@ -223,10 +225,16 @@ impl Checker {
 
     fn hear(self, heard: Heard) {
         match heard {
-            Heard::Loaded(Loaded { diagnostics, subjects, engines }) => {
+            Heard::Loaded(Loaded { diagnostics, subjects, freeable, engines }) => {
                 let revision = self.revision();
                 if self.loaded.get_value() == Some(revision) {
-                    self.reading.set(Reading { revision, diagnostics, subjects, engines });
+                    self.reading.set(Reading {
+                        revision,
+                        diagnostics,
+                        subjects,
+                        freeable,
+                        engines,
+                    });
                 } else {
                     self.sync();
                 }

@@ -8,6 +8,7 @@ mod diagram;
 mod editor;
 mod examples_menu;
 mod files_menu;
+mod hunting;
 mod link_banner;
 mod menu;
 mod notice_list;

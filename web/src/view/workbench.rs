@@ -7,6 +7,7 @@ use super::answer::AnswerView;
 use super::ask_form::AskForm;
 use super::console::Console;
 use super::editor::Editor;
+use super::hunting::Finding;
 use super::link_banner::LinkBanner;
 use super::notice_list::NoticeList;
 use super::problems::Problems;
@@ -25,6 +26,7 @@ pub fn Workbench() -> impl IntoView {
     provide_context(session);
     let is_dropping = accept_drops(session);
     let is_asking = RwSignal::new(false);
+    let finding = Finding::default();
     let ask_button = NodeRef::<leptos::html::Button>::new();
     let close_form = move || {
         is_asking.set(false);
@@ -60,7 +62,9 @@ pub fn Workbench() -> impl IntoView {
                         >
                             "Ask your own…"
                         </button>
+                        {finding.button()}
                     </div>
+                    {finding.form()}
                     <Show when=move || is_asking.get()>
                         <AskForm on_close=close_form />
                     </Show>

@@ -85,6 +85,9 @@ fn decide(task: Task, property: &Property) -> Decided<Ruling> {
     }
     if let Some((mut ruling, values)) = found? {
         ruling.evidence.solving.edges = edges::edges(task, property, &values);
+        if !values.is_empty() {
+            crate::hunting::identify(Task { inputs: &values, ..task }, Some(property), &mut ruling);
+        }
         return Ok(ruling);
     }
     threats.check_rest(encoding, property)?;

@@ -149,6 +149,7 @@ fn runs(answer: &Answer, is_witness_shown: bool) -> Vec<AnyView> {
     vec![
         section("What is false", clauses),
         section("Inputs", inputs),
+        super::hunting::sections(answer),
         solving::sections(answer).into_any(),
         temporal::sections(answer).into_any(),
         section("Outcomes", outcomes),

@@ -73,6 +73,9 @@ impl Structure<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         instances.retain(|&instance| seen.insert(instance));
         let least = self.least_instances(at, nature)?;
+        if least > 1 {
+            self.note_copies_of(feature);
+        }
         for number in instances.len() as u32 + 1..=least {
             let origin = if least == 1 { Origin::Member } else { Origin::Numbered(number) };
             instances.push(self.instantiate(at.instance, feature, origin)?);

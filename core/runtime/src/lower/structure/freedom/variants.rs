@@ -96,6 +96,12 @@ impl Structure<'_> {
         term.ty.many && term.constant().is_none() && self.freeing.has_repeated_choice
     }
 
+    /// `part :>> motors :> large` fills several places with one variant, as a free point does.
+    pub(in crate::lower::structure) fn note_copies_of(&mut self, feature: ElementId) {
+        let mut generals = self.model.ancestry(feature).into_iter();
+        self.freeing.has_repeated_choice |= generals.any(|it| self.model.role(it) == Role::Variant);
+    }
+
     /// The operands of `==`. A variant that fills several places is one value beside one value.
     pub(in crate::lower::structure) fn comparable(
         &mut self,
@@ -105,7 +111,10 @@ impl Structure<'_> {
     ) -> Lowered<(Term, Term)> {
         let is_mixed = left.ty.many != right.ty.many;
         let [left, right] = [left, right].map(|term| {
-            let is_one = is_mixed && self.may_be_repeated(&term) && is_repeated(&term.expr);
+            let is_one = is_mixed
+                && self.freeing.has_repeated_choice
+                && term.ty.many
+                && is_repeated(&term.expr);
             let term = if is_one { self.single(term, place)? } else { term };
             self.variant_identity(term, place)
         });
@@ -177,6 +186,7 @@ impl Structure<'_> {
 /// Whether it is copies of one choice, or a feature of each of them.
 fn is_repeated(expr: &Expr) -> bool {
     match expr {
+        Expr::Const(Value::Sequence(copies)) => copies.iter().all(|it| *it == copies[0]),
         Expr::Apply(Op::Concat, copies, _) => {
             copies.iter().all(|it| matches!(it, Expr::Require(..)) && *it == copies[0])
         }
