@@ -3,6 +3,7 @@
 //! An `encoding` gives the free inputs their symbols, and a `contract` is a property over those.
 //! The solver only proposes values: each is confirmed by the interpreter before anything rests on it.
 
+mod alone;
 mod conflict;
 mod contract;
 mod edges;
@@ -13,7 +14,9 @@ mod obstacle;
 mod optimum;
 mod problem;
 mod proof;
+mod ranking;
 mod solution;
+mod trial;
 mod why;
 
 use assay_report::{Bound, Conclusion, Verdict, counted};
@@ -35,8 +38,25 @@ pub(crate) fn check_is_structure(program: &Program) -> Result<(), String> {
 
 /// What a universal claim rests on, beside the question's own freedom.
 struct Effort {
-    queries: u64,
+    phrase: String,
     is_rounded: bool,
+}
+
+impl Effort {
+    fn of_queries(count: u64, is_rounded: bool) -> Self {
+        let phrase = match count {
+            0 => "it folds to a constant".to_owned(),
+            _ => counted(count, "solver call"),
+        };
+        Effort { phrase, is_rounded }
+    }
+
+    fn of_trials(count: usize, is_rounded: bool) -> Self {
+        Effort {
+            phrase: format!("every mix tried, in {}", counted(count, "evaluation")),
+            is_rounded,
+        }
+    }
 }
 
 /// A claim about every value of the free inputs. `remarks` join its standing.
@@ -53,11 +73,11 @@ fn proved(
     }
     let mut coverage = Coverage::new(Method::Runs, program);
     coverage.is_rounded = effort.is_rounded;
-    let mut parts = vec![match effort.queries {
-        0 => "it folds to a constant".to_owned(),
-        queries => counted(queries, "solver call"),
-    }];
+    let mut parts = vec![effort.phrase];
     parts.extend(Basis { task, coverage: &coverage }.assumptions(&coverage));
+    if program.unexecuted.is_some() {
+        parts.push("its behaviour was not run, and changes nothing that is read".to_owned());
+    }
     parts.extend(remarks);
     let scope = if program.freedom.inputs.is_empty() { "" } else { " over inputs" };
     let standing = format!("{} (proved{scope}: {})", verdict.claim(), parts.join("; "));

@@ -66,6 +66,15 @@ fn the_catalogue_has_the_census_s_mixes_and_its_cheapest() {
 }
 
 #[test]
+fn the_mission_trade_has_the_census_s_mixes_and_its_longest_stay() {
+    let Some(model) = text("longeron", "uav_missions.sysml") else { return };
+    assert_eq!(feasible(&model, "UavMissions::InterceptUav"), 114);
+    let best = solve(&model, "UavMissions::IsrUav", Some((Sense::Maximise, "stationMinutes")));
+    let minutes = best.conclusion.solving.optima[0].value.as_ref().unwrap().number.unwrap();
+    assert!((minutes - 147.385_727_196).abs() < 1e-8, "{minutes}");
+}
+
+#[test]
 fn the_endurance_proof_has_four_facts_and_only_they_make_it_stale() {
     let Some(model) = text("sysprose", "uav-isr.sysml") else { return };
     let mut question = Question::holds("UAVSurveillanceSystem::uav", "EnduranceRequirement");

@@ -1,19 +1,20 @@
 //! Why a problem has no solution: some demands that cannot all be met, with none to spare.
 
-use assay_report::solving::{Conflict, Fact};
+use assay_report::solving::Conflict;
 use assay_smt::Term;
 
 use super::encoding::Encoding;
 use super::obstacle::Decided;
-use super::problem::Problem;
+use super::problem::{Demand, Problem};
 
 /// Fails if the problem may have a solution after all, where something is not known.
 pub fn conflict(encoding: &mut Encoding, problem: &Problem) -> Decided<Conflict> {
     encoding.check_clear_of(problem.may_be_solved, &problem.unknowns())?;
-    let demands = &problem.demands;
-    let allowed =
-        Vec::from_iter(demands.iter().map(|it| it.condition.may_be_true(encoding.terms())));
-    let (mut kept, mut minimal) = (Vec::from_iter(0..demands.len()), true);
+    let demands = &problem.conditions;
+    let allowed = Vec::from_iter(demands.iter().map(|it| it.may_be_true(encoding.terms())));
+    // The rest may be met only where a tool gives what it never does.
+    let (mut kept, mut minimal) =
+        (Vec::from_iter(0..demands.len()), encoding.task.program().tools.is_empty());
     // The last goes first, so that what was written first is what stays.
     for candidate in (0..demands.len()).rev() {
         let rest = Vec::from_iter(kept.iter().copied().filter(|&it| it != candidate));
@@ -25,7 +26,7 @@ pub fn conflict(encoding: &mut Encoding, problem: &Problem) -> Decided<Conflict>
             Ok(Some(core)) => {
                 kept = rest.into_iter().filter(|&it| core.contains(&allowed[it])).collect()
             }
-            Ok(None) => minimal &= rest.iter().all(|&it| demands[it].condition.unknowns.is_empty()),
+            Ok(None) => minimal &= rest.iter().all(|&it| demands[it].unknowns.is_empty()),
             Err(_) => {
                 minimal = false;
                 break;
@@ -33,17 +34,15 @@ pub fn conflict(encoding: &mut Encoding, problem: &Problem) -> Decided<Conflict>
         }
     }
     encoding.check_widened(|widened| {
-        let (demands, terms) = (Problem::new(widened).demands, widened.terms());
-        let truths =
-            Vec::from_iter(kept.iter().map(|&it| demands[it].condition.may_be_true(terms)));
+        let (demands, terms) = (Problem::new(widened).conditions, widened.terms());
+        let truths = Vec::from_iter(kept.iter().map(|&it| demands[it].may_be_true(terms)));
         terms.and(truths)
     })?;
-    let fact = |&position: &usize| Fact {
-        name: demands[position].name.clone(),
-        text: demands[position].text.clone(),
-        location: demands[position].place.map(|place| encoding.task.locate(place)),
-    };
-    Ok(Conflict { conditions: kept.iter().map(fact).collect(), minimal })
+    let (task, demands) = (encoding.task, Demand::all(&encoding.task));
+    Ok(Conflict {
+        conditions: kept.into_iter().map(|it| demands[it].fact(&task)).collect(),
+        minimal,
+    })
 }
 
 /// `None` if the truths can all hold.

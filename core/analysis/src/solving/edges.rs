@@ -26,6 +26,10 @@ const PRECISIONS: [usize; 3] = [48, 128, 320];
 
 /// The other inputs are held as they are written, or failing that as in the counterexample.
 pub fn edges(task: Task, property: &Property, counterexample: &[Value]) -> Vec<Edge> {
+    // The solver cannot place an edge that a tool decides, and bisection would call it hundreds of times.
+    if !task.program().tools.is_empty() {
+        return Vec::new();
+    }
     let freedom = &task.program().freedom;
     let inputs = freedom.inputs.iter().zip(counterexample);
     let written =

@@ -83,10 +83,6 @@ impl<'a> Encoding<'a> {
         self.evaluator.number(&self.state, function)
     }
 
-    pub fn faults(&mut self, function: FunctionId) -> Vec<Raised> {
-        self.evaluator.evaluate(&self.state, function).faults
-    }
-
     /// Whether the terms only come near to what the interpreter computes.
     pub fn is_approximate(&self) -> bool {
         self.evaluator.has_approximated()
@@ -94,7 +90,7 @@ impl<'a> Encoding<'a> {
 
     pub(super) fn effort(&self) -> Effort {
         let queries = self.queries + self.widened.as_ref().map_or(0, |it| it.queries);
-        Effort { queries, is_rounded: self.evaluator.has_rounded() || self.is_approximate() }
+        Effort::of_queries(queries, self.evaluator.has_rounded() || self.is_approximate())
     }
 
     /// Whether the truths can all hold together.
@@ -147,6 +143,13 @@ impl<'a> Encoding<'a> {
             truths.push(self.is_away_from(&values));
         }
         Err(Obstacle::Unconfirmed)
+    }
+
+    pub fn is_at(&mut self, values: &[Value]) -> Term {
+        let terms = &mut self.evaluator.terms;
+        let each =
+            Vec::from_iter(self.inputs.iter().zip(values).map(|(it, value)| it.is(terms, value)));
+        terms.and(each)
     }
 
     fn is_away_from(&mut self, values: &[Value]) -> Term {
@@ -212,9 +215,7 @@ impl<'a> Encoding<'a> {
         query: impl FnOnce(&mut Session<'a>, &Terms) -> Result<T, Failure>,
     ) -> Decided<T> {
         let task = self.task;
-        if (task.is_late)() {
-            return Err(Obstacle::Other("time ran out; raise --timeout".to_owned()));
-        }
+        Obstacle::check_time(&task)?;
         let mut session = match self.session.take() {
             Some(session) => session,
             None => task.session().map_err(Obstacle::Other)?,

@@ -29,15 +29,24 @@ pub fn simplest(low: &BigRational, high: &BigRational) -> BigRational {
 /// What `confirm` makes of the values with as few decimals as it allows, if it takes them at all.
 pub fn plainest<T>(values: &[Value], mut confirm: impl FnMut(&[Value]) -> Option<T>) -> Option<T> {
     let as_given = confirm(values)?;
-    let ways = [BigRational::round, BigRational::ceil, BigRational::floor];
-    let scales = (0..=MOST_DECIMALS).map(|it| BigRational::from_integer(BigInt::from(10).pow(it)));
-    let mut plainer = scales.flat_map(|scale| {
-        ways.map(|way| {
+    plainer(values).iter().find_map(|values| confirm(values)).or(Some(as_given))
+}
+
+/// The values rounded in each direction, with the fewest decimals first.
+pub fn plainer(values: &[Value]) -> Vec<Vec<Value>> {
+    let mut all = Vec::new();
+    for decimals in 0..=MOST_DECIMALS {
+        let scale = BigRational::from_integer(BigInt::from(10).pow(decimals));
+        for way in [BigRational::round, BigRational::ceil, BigRational::floor] {
             let plain = |it: &Value| Some(Value::exact(way(&(it.as_exact()? * &scale)) / &scale));
-            Vec::from_iter(values.iter().map(|it| plain(it).unwrap_or_else(|| it.clone())))
-        })
-    });
-    plainer.find_map(|values| confirm(&values)).or(Some(as_given))
+            let plain =
+                Vec::from_iter(values.iter().map(|it| plain(it).unwrap_or_else(|| it.clone())));
+            if !all.contains(&plain) {
+                all.push(plain);
+            }
+        }
+    }
+    all
 }
 
 pub fn power_of_two(exponent: usize) -> BigRational {

@@ -8,22 +8,35 @@ use assay_smt::Term;
 use super::encoding::Encoding;
 use super::obstacle::Decided;
 use super::problem::{Problem, is_solution};
+use crate::Task;
 use crate::evidence::shown_value;
 
 /// For each variation point that counts, the position of its input and its variant.
-type Mix = Vec<(usize, Value)>;
+pub type Mix = Vec<(usize, Value)>;
 
-/// `None` if no variation point is free.
+/// `None` if no variation point is free, or a count would take in what only some other tool allows.
 pub fn configurations(encoding: &mut Encoding, problem: &Problem) -> Option<Configurations> {
-    let program = encoding.task.program();
-    let inputs = &program.freedom.inputs;
-    inputs.iter().find(|it| matches!(it.range, InputRange::Variants(_)))?;
+    (has_variation(&encoding.task) && encoding.task.program().tools.is_empty()).then_some(())?;
     let mut mixes = Vec::new();
-    let complete = gather(encoding, problem, &mut mixes).unwrap_or(false);
+    let is_all = gather(encoding, problem, &mut mixes).unwrap_or(false);
+    listing(&encoding.task, mixes, is_all)
+}
+
+fn has_variation(task: &Task) -> bool {
+    task.program().freedom.inputs.iter().any(|it| matches!(it.range, InputRange::Variants(_)))
+}
+
+pub fn listing(task: &Task, mut mixes: Vec<Mix>, is_all: bool) -> Option<Configurations> {
+    has_variation(task).then_some(())?;
+    let (program, most) = (task.program(), task.budget.listed as usize);
+    let inputs = &program.freedom.inputs;
     let declared = |(input, variant): &(usize, Value)| {
         inputs[*input].range.choices().into_iter().flatten().position(|it| it == *variant)
     };
     mixes.sort_by_cached_key(|mix: &Mix| Vec::from_iter(mix.iter().map(declared)));
+    mixes.dedup();
+    let complete = is_all && mixes.len() <= most && program.freedom.least_sizes.is_empty();
+    mixes.truncate(most);
     let shown = |(input, variant): (usize, Value)| {
         (inputs[input].name.clone(), shown_value(program, &variant, &inputs[input].ty))
     };
@@ -57,10 +70,10 @@ fn gather(encoding: &mut Encoding, problem: &Problem, mixes: &mut Vec<Mix>) -> D
         let problem = Problem::new(widened);
         may_be_new(widened, &problem)
     })?;
-    Ok(task.program().freedom.least_sizes.is_empty())
+    Ok(true)
 }
 
-fn mix_of(freedom: &Freedom, values: &[Value]) -> Mix {
+pub fn mix_of(freedom: &Freedom, values: &[Value]) -> Mix {
     let is_point = |&position: &usize| {
         let input = &freedom.inputs[position];
         matches!(input.range, InputRange::Variants(_)) && freedom.counts(input, values)

@@ -28,6 +28,13 @@ impl From<Failure> for Obstacle {
 }
 
 impl Obstacle {
+    pub fn check_time(task: &Task) -> Decided<()> {
+        match (task.is_late)() {
+            true => Err(Obstacle::Other("time ran out; raise --timeout".to_owned())),
+            false => Ok(()),
+        }
+    }
+
     pub fn is_timeout(&self) -> bool {
         matches!(self, Obstacle::Solver(Failure::Solver(SolverError::Timeout)))
     }

@@ -1,17 +1,20 @@
 //! The best value of an objective. No optimum is taken on the word of the solver's optimiser alone.
 
 use assay_report::solving::Sense;
+use assay_runtime::Number;
 use assay_runtime::ir::Objective;
 use assay_smt::{Optimum, Raised, Term};
 use num_rational::BigRational;
 use num_traits::{One, Signed};
 
 use super::encoding::Encoding;
-use super::fractions::{midpoint, power_of_two, rounded, simplest, tolerance};
+use super::fractions::{midpoint, plainer, power_of_two, simplest, tolerance};
 use super::obstacle::{Decided, Obstacle};
 
 /// Of a search by plain queries. Each at least halves the room that is left.
 const ROUNDS: usize = 48;
+/// In every so many of them, plainer values of the inputs are tried.
+const POLISHED: usize = 4;
 /// An objective that can pass this power of two is not searched further.
 const GREATEST_EXPONENT: usize = 256;
 
@@ -95,10 +98,19 @@ impl Search<'_, '_> {
         // Something reaches `low`, and nothing reaches `high`.
         let mut low = &first - tolerance(&first);
         let mut high = self.ceiling(&mut low)?;
-        for _ in 0..ROUNDS {
+        for round in 0..ROUNDS {
             let Some(better) = self.beyond(&low)? else {
                 return Ok(low);
             };
+            if &high - &low < tolerance(&low) {
+                break;
+            }
+            if round % POLISHED == 0
+                && let Some(polished) = self.polished(&better)?
+            {
+                low = polished;
+                continue;
+            }
             low = better;
             let sliver = (&high - &low) / power_of_two(16);
             let likely = simplest(&(&low + &sliver), &(&high - sliver));
@@ -111,11 +123,28 @@ impl Search<'_, '_> {
                 }
             }
         }
-        let near = rounded(&self.gain.turned(low));
-        Err(Obstacle::Other(format!(
-            "its best value is near {}, and is irrational or never attained",
-            near.as_number().map_or_else(String::new, ToString::to_string)
-        )))
+        let mut ends = [low, high].map(|it| Number::exact(self.gain.turned(it)).to_f64());
+        ends.sort_by(f64::total_cmp);
+        let [least, most] = ends;
+        let reason =
+            format!("it lies between {least} and {most}, and may be irrational or never attained");
+        Err(Obstacle::Other(reason))
+    }
+
+    /// A gain as good, with inputs of fewer decimals. An optimum often lies at a bound on an input.
+    fn polished(&mut self, gain: &BigRational) -> Decided<Option<BigRational>> {
+        let reaches = self.gain.reaches(self.encoding, gain);
+        let Some(model) = self.encoding.model(&[self.given, reaches], &[])? else {
+            return Ok(None);
+        };
+        for values in plainer(&self.encoding.values(&model)) {
+            let is_there = self.encoding.is_at(&values);
+            let truth = self.encoding.terms().and([reaches, is_there]);
+            if let Some(polished) = self.reached(truth, gain)? {
+                return Ok(Some(polished));
+            }
+        }
+        Ok(None)
     }
 
     fn ceiling(&mut self, low: &mut BigRational) -> Decided<BigRational> {

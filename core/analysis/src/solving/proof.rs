@@ -5,6 +5,7 @@ use assay_runtime::Value;
 use assay_runtime::ir::{Input, Property};
 use assay_smt::{Raised, Term};
 
+use super::alone::Alone;
 use super::contract::Contract;
 use super::encoding::Encoding;
 use super::fractions::plainest;
@@ -16,7 +17,14 @@ use crate::walk::OneRun;
 use crate::{Ruling, Task};
 
 pub fn prove(task: Task, property: &Property) -> Ruling {
-    let task = Task { properties: &[property], ..task };
+    // What only another property reads is no part of this one's answer.
+    let (program, freedom) = (task.program(), &task.program().freedom);
+    let is_shared = program.properties.len() > 1
+        && (freedom.inputs.iter().any(|it| !it.is_named) || !freedom.least_sizes.is_empty());
+    let alone = is_shared.then(|| Alone::lower(task, property, Vec::new()).ok()).flatten();
+    let (system, property) =
+        alone.as_ref().map_or((task.system, property), |it| (&it.system, it.property()));
+    let task = Task { system, properties: &[property], ..task };
     let mut ruling = decide(task, property).unwrap_or_else(|obstacle| obstacle.ruling(&task));
     if task.setup.solving.why {
         let is_proved = ruling.verdict() == Verdict::Holds(Extent::Proved);
@@ -34,16 +42,11 @@ pub struct Threats {
 
 impl Threats {
     pub fn to(encoding: &mut Encoding, contract: &Contract) -> Self {
-        // A calc with no result has failed, whatever it asserts.
-        let results = encoding.task.program().values.iter().filter(|it| it.is_result);
-        let in_results = Vec::from_iter(results.flat_map(|it| encoding.faults(it.read)));
         let (admitted, terms) = (encoding.admitted.clone(), encoding.terms());
-        let errors = in_results.iter().filter(|it| it.is_error()).map(|it| it.when);
-        let errs = Vec::from_iter(errors.chain([contract.errs(terms)]));
-        let [is_violated, errs] = [contract.is_violated(terms), terms.or(errs)]
+        let [is_violated, errs] = [contract.is_violated(terms), contract.errs(terms)]
             .map(|threat| terms.and([admitted.is_true, threat]));
-        let unknowns = contract.unknowns().chain(in_results.iter().filter(|it| it.is_refusal));
-        let unknowns = unknowns
+        let unknowns = contract
+            .unknowns()
             .map(|it| Raised { when: terms.and([admitted.is_true, it.when]), ..it.clone() })
             .chain(admitted.unknowns.iter().cloned());
         Threats { is_violated, errs, unknowns: unknowns.collect() }

@@ -1,55 +1,88 @@
 //! `solve`: values that make the constraints true, the best of them, or the conflict.
 
-use assay_report::solving::{self, Sense};
+use assay_report::solving::{Configurations, Conflict, Optimum};
 use assay_report::{Verdict, counted};
 use assay_runtime::Value;
-use assay_runtime::ir::{Input, Objective, RefusalKind};
-use assay_smt::{Optimum, Term};
-use num_rational::BigRational;
-use num_traits::Signed;
+use assay_runtime::ir::{Input, RefusalKind};
 
 use super::conflict::conflict;
 use super::encoding::Encoding;
-use super::fractions::{as_fraction, plainest, rounded, tolerance};
+use super::fractions::plainest;
 use super::mixes::configurations;
 use super::obstacle::{Decided, Obstacle};
-use super::optimum::{Gain, greatest};
-use super::problem::{Problem, is_solution};
-use super::proved;
+use super::problem::{Demand, Problem, is_solution};
+use super::ranking::best;
+use super::trial::try_every_mix;
+use super::{Effort, proved};
 use crate::evidence::listed;
 use crate::{Ruling, Task};
 
-pub fn solve(task: Task) -> Ruling {
-    decide(task).unwrap_or_else(|obstacle| obstacle.ruling(&task))
+pub enum Found {
+    Conflict(Conflict),
+    Solution(Vec<Value>, Option<Configurations>),
+    /// The best solution that was confirmed, even where no optimum was.
+    Best(Vec<Value>, Decided<Vec<Optimum>>),
 }
 
-fn decide(task: Task) -> Decided<Ruling> {
-    let freedom = &task.program().freedom;
+pub fn solve(task: Task) -> Ruling {
     let encoding = &mut Encoding::new(task);
-    let problem = Problem::new(encoding);
+    let found = search(encoding).map(|found| (found, encoding.effort()));
+    let is_settled = match &found {
+        Ok((Found::Solution(_, Some(it)), _)) => {
+            it.complete || it.mixes.len() == task.budget.listed as usize
+        }
+        Ok((Found::Best(_, Err(_)), _)) | Err(_) => false,
+        Ok(_) => true,
+    };
+    let tried = (!is_settled).then(|| try_every_mix(task)).flatten().filter(Result::is_ok);
+    let ruling = tried.unwrap_or(found).and_then(|(found, effort)| rule(task, found, effort));
+    ruling.unwrap_or_else(|obstacle| obstacle.ruling(&task))
+}
+
+fn search(encoding: &mut Encoding) -> Decided<Found> {
+    let (task, problem) = (encoding.task, Problem::new(encoding));
+    let freedom = &task.program().freedom;
     let mut interpreter = task.interpreter(task.system);
     let mut confirm = |it: &[Value]| is_solution(&task, &mut interpreter, it).then(|| it.to_vec());
-    let found = match confirm(&Vec::from_iter(freedom.inputs.iter().map(Input::usual))) {
+    let values = match confirm(&Vec::from_iter(freedom.inputs.iter().map(Input::usual))) {
         None => encoding.find(&[problem.is_solved], |it| plainest(it, &mut confirm))?,
         usual => usual,
     };
-    let Some(values) = found else {
-        return unsatisfiable(encoding, &problem);
-    };
-    let remarks = left_out(task)?;
-    if !freedom.objectives.is_empty() {
-        return Ok(optimise(encoding, &problem, values, remarks));
+    Ok(match values {
+        None => Found::Conflict(conflict(encoding, &problem)?),
+        Some(values) if freedom.objectives.is_empty() => {
+            Found::Solution(values, configurations(encoding, &problem))
+        }
+        Some(values) => best(encoding, &problem, values),
+    })
+}
+
+fn rule(task: Task, found: Found, effort: Effort) -> Decided<Ruling> {
+    match found {
+        Found::Conflict(conflict) => Ok(unsatisfiable(task, conflict, effort)),
+        Found::Solution(values, mixes) => {
+            let remarks = left_out(task)?;
+            if Demand::all(&task).is_empty() {
+                return Err(Obstacle::Other(
+                    "it has no constraint; name one with --property".to_owned(),
+                ));
+            }
+            let mut ruling = Ruling::satisfied(Task { inputs: &values, ..task }, remarks);
+            ruling.evidence.summary.extend(mixes.iter().map(|mixes| format!(", with {mixes}")));
+            ruling.evidence.solving.configurations = mixes;
+            Ok(ruling)
+        }
+        Found::Best(values, optima) => {
+            let remarks = left_out(task)?;
+            let mut ruling = match optima {
+                Ok(optima) => optimal(task, optima, effort, remarks),
+                Err(obstacle) => obstacle.ruling(&task),
+            };
+            let solution = Ruling::satisfied(Task { inputs: &values, ..task }, Vec::new()).evidence;
+            (ruling.evidence.witness, ruling.evidence.values) = (solution.witness, solution.values);
+            Ok(ruling)
+        }
     }
-    if problem.demands.is_empty() {
-        return Err(Obstacle::Other("it has no constraint; name one with --property".to_owned()));
-    }
-    let mut ruling = Ruling::satisfied(Task { inputs: &values, ..task }, remarks);
-    // A count would take in mixes that only some other tool allows.
-    let mixes =
-        task.program().tools.is_empty().then(|| configurations(encoding, &problem)).flatten();
-    ruling.evidence.summary.extend(mixes.iter().map(|mixes| format!(", with {mixes}")));
-    ruling.evidence.solving.configurations = mixes;
-    Ok(ruling)
 }
 
 /// What a standing says of the properties in prose. Any other that was not lowered rules out a solution.
@@ -71,143 +104,33 @@ fn left_out(task: Task) -> Decided<Vec<String>> {
     Ok(remark.into_iter().collect())
 }
 
-fn unsatisfiable(encoding: &mut Encoding, problem: &Problem) -> Decided<Ruling> {
-    let (task, conflict) = (encoding.task, conflict(encoding, problem)?);
-    let names = Vec::from_iter(conflict.conditions.iter().map(|it| it.text.clone()));
-    let cause = match names.as_slice() {
-        [only] => format!("`{only}` is never true"),
+fn unsatisfiable(task: Task, conflict: Conflict, effort: Effort) -> Ruling {
+    let cause = match conflict.conditions.as_slice() {
+        [only] => format!("`{}` is never true", only.text),
         several => format!("{} conflict", counted(several.len(), "condition")),
     };
-    let summary = format!("{} has no solution: {cause}", task.subject());
-    let mut ruling = proved(task, Verdict::Unsatisfiable, summary, encoding.effort(), Vec::new());
-    if ruling.verdict() == Verdict::Unsatisfiable {
+    let summary = match task.program().freedom.inputs.is_empty() {
+        true => {
+            format!("{} has no solution with nothing free: {cause}; see --free", task.subject())
+        }
+        false => format!("{} has no solution: {cause}", task.subject()),
+    };
+    let mut ruling = proved(task, Verdict::Unsatisfiable, summary, effort, Vec::new());
+    if ruling.verdict() != Verdict::NotCovered {
         ruling.evidence.cause = conflict.conditions.iter().find_map(|it| it.location.clone());
         ruling.evidence.solving.conflict = Some(conflict);
-    }
-    Ok(ruling)
-}
-
-/// Whatever the verdict, the ruling carries the best solution that was confirmed.
-fn optimise(
-    encoding: &mut Encoding,
-    problem: &Problem,
-    values: Vec<Value>,
-    remarks: Vec<String>,
-) -> Ruling {
-    let task = encoding.task;
-    let mut ranking =
-        Ranking { given: problem.is_solved, values, settled: Vec::new(), optima: Vec::new() };
-    let mut outcome = Ok(());
-    for objective in &task.program().freedom.objectives {
-        if outcome.is_ok() && ranking.optima.iter().all(|it| it.attained) {
-            outcome = ranking.settle(encoding, problem, objective).map_err(|it| (objective, it));
-        }
-    }
-    let Ranking { values, optima, .. } = ranking;
-    let mut ruling = match outcome {
-        Ok(()) => {
-            let is_bounded = optima.iter().all(|it| it.value.is_some());
-            let verdict = if is_bounded { Verdict::Optimum } else { Verdict::Unbounded };
-            let sentences = Vec::from_iter(optima.iter().map(ToString::to_string));
-            let summary = format!("in {}, {}", task.subject(), sentences.join("; then "));
-            proved(task, verdict, summary, encoding.effort(), remarks)
-        }
-        Err((objective, Obstacle::Other(reason))) => {
-            let best = if objective.sense == Sense::Minimise { "least" } else { "greatest" };
-            let name = &objective.value.name;
-            Obstacle::Other(format!("the {best} `{name}` is not established: {reason}"))
-                .ruling(&task)
-        }
-        Err((_, obstacle)) => obstacle.ruling(&task),
-    };
-    let solution = Ruling::satisfied(Task { inputs: &values, ..task }, Vec::new()).evidence;
-    (ruling.evidence.witness, ruling.evidence.values) = (solution.witness, solution.values);
-    if ruling.verdict() != Verdict::NotCovered {
-        ruling.evidence.solving.optima = optima;
     }
     ruling
 }
 
-/// The objectives so far, each decided among the best solutions of those before it.
-struct Ranking<'p> {
-    /// A solution that is best in all that is settled.
-    given: Term,
-    values: Vec<Value>,
-    settled: Vec<(&'p Objective, BigRational)>,
-    optima: Vec<solving::Optimum>,
-}
-
-impl<'p> Ranking<'p> {
-    fn settle(
-        &mut self,
-        encoding: &mut Encoding,
-        problem: &Problem,
-        objective: &'p Objective,
-    ) -> Decided<()> {
-        let (program, gain) = (encoding.task.program(), Gain::new(encoding, objective));
-        encoding.check_clear_of(
-            problem.may_be_solved,
-            &[problem.unknowns(), gain.unknowns.clone()].concat(),
-        )?;
-        self.given = encoding.terms().and([self.given, gain.is_defined]);
-        if !encoding.is_possible(&[self.given])? {
-            return Err(Obstacle::Other("it has a value in no solution".to_owned()));
-        }
-        let optimum = greatest(encoding, self.given, &gain)?;
-        let value = match &optimum {
-            // The solver lets a tool give anything, and only an attained value is put to the real one.
-            Optimum::Unbounded | Optimum::Approached(_) if !program.tools.is_empty() => {
-                return Err(Obstacle::Other("it may depend on what a tool gives".to_owned()));
-            }
-            Optimum::Unbounded => None,
-            Optimum::Approached(limit) => Some(Value::exact(gain.turned(limit.clone()))),
-            Optimum::Attained(best) => Some(self.attain(encoding, objective, &gain, best)?),
-        };
-        self.optima.push(solving::Optimum {
-            objective: objective.value.name.clone(),
-            sense: objective.sense,
-            value: value.map(|value| as_fraction(program, &value, &objective.value.ty)),
-            attained: matches!(optimum, Optimum::Attained(_)),
-        });
-        Ok(())
+fn optimal(task: Task, optima: Vec<Optimum>, effort: Effort, remarks: Vec<String>) -> Ruling {
+    let is_bounded = optima.iter().all(|it| it.value.is_some());
+    let verdict = if is_bounded { Verdict::Optimum } else { Verdict::Unbounded };
+    let sentences = Vec::from_iter(optima.iter().map(ToString::to_string));
+    let summary = format!("in {}, {}", task.subject(), sentences.join("; then "));
+    let mut ruling = proved(task, verdict, summary, effort, remarks);
+    if ruling.verdict() != Verdict::NotCovered {
+        ruling.evidence.solving.optima = optima;
     }
-
-    /// Keeps a solution with the best gain, and gives the objective as the interpreter has it there.
-    fn attain(
-        &mut self,
-        encoding: &mut Encoding,
-        objective: &'p Objective,
-        gain: &Gain,
-        best: &BigRational,
-    ) -> Decided<Value> {
-        let (task, wanted) = (encoding.task, gain.turned(best.clone()));
-        let is_exact = !encoding.is_approximate();
-        let mut interpreter = task.interpreter(task.system);
-        let confirm = |values: &[Value]| {
-            is_solution(&task, &mut interpreter, values).then_some(())?;
-            let value = interpreter.evaluate(objective.value.read).ok()?;
-            let error = (value.as_number()?.to_ratio() - &wanted).abs();
-            let is_same =
-                error == BigRational::default() || !is_exact && error < tolerance(&wanted);
-            is_same.then(|| (values.to_vec(), value))
-        };
-        let reaches = gain.reaches(encoding, best);
-        self.given = encoding.terms().and([self.given, reaches]);
-        let (values, value) =
-            encoding.find(&[self.given], confirm)?.ok_or(Obstacle::Unconfirmed)?;
-        self.values = values;
-        encoding.check_widened(|widened| {
-            let mut truths = vec![Problem::new(widened).may_be_solved];
-            for (earlier, best) in &self.settled {
-                truths
-                    .push(Gain::new(widened, earlier).reaches(widened, &(best - tolerance(best))));
-            }
-            let gain = Gain::new(widened, objective);
-            truths.extend([gain.is_defined, gain.exceeds(widened, &(best + tolerance(best)))]);
-            widened.terms().and(truths)
-        })?;
-        self.settled.push((objective, best.clone()));
-        // An optimum that a rounded number bounds is rounded too.
-        Ok(if is_exact { value } else { value.as_exact().map_or(value, |it| rounded(&it)) })
-    }
+    ruling
 }

@@ -4,30 +4,31 @@
 
 use assay_report::solving::{Fact, Why};
 use assay_runtime::ir::{Ground, Grounds, Property};
-use assay_runtime::{Setup, System, lower};
 
+use super::alone::Alone;
 use super::contract::Contract;
 use super::encoding::Encoding;
-use super::obstacle::{Decided, Obstacle};
+use super::obstacle::Decided;
 use super::proof::Threats;
 use crate::Task;
 
 /// With no proof, it still lists what the property reads, to compare with recorded evidence.
 pub fn why(task: Task, property: &Property, is_proved: bool) -> Option<Why> {
-    let mut setup = Setup { properties: vec![property.name.clone()], ..task.setup.clone() };
-    let all = lower(task.model, &setup).ok()?.freedom.grounds?;
-    let (mut needed, mut minimal) = (Grounds::default(), is_proved);
+    let all = Alone::lower(task, property, Vec::new()).ok()?.grounds()?;
+    let mut released = Vec::new();
+    let (mut needed, mut minimal) =
+        (Grounds::default(), is_proved && task.program().tools.is_empty());
     if is_proved {
         needed = all.clone();
         for value in &all.values {
             if !needed.values.contains(value) {
                 continue;
             }
-            setup.released.push(value.name.clone());
-            match without_released(task, &setup, property) {
+            released.push(value.name.clone());
+            match without(task, property, released.clone()) {
                 Ok(Some(rest)) => needed = rest,
                 kept => {
-                    setup.released.pop();
+                    released.pop();
                     minimal &= kept.is_ok();
                     if kept.is_err_and(|it| it.is_timeout()) || (task.is_late)() {
                         break;
@@ -49,14 +50,10 @@ pub fn why(task: Task, property: &Property, is_proved: bool) -> Option<Why> {
 }
 
 /// What the property still reads, if it is proved with the released values free.
-fn without_released(task: Task, setup: &Setup, original: &Property) -> Decided<Option<Grounds>> {
-    let refused = |it: assay_runtime::ir::Refusal| Obstacle::Other(it.problem.message);
-    let system = System::new(lower(task.model, setup).map_err(refused)?);
-    let mut properties = system.program().properties.iter();
-    let property = (properties.find(|it| it.name == original.name && it.clauses.is_ok()))
-        .filter(|_| super::check_is_structure(system.program()).is_ok())
-        .ok_or_else(|| Obstacle::Other("the value cannot be let go".to_owned()))?;
-    let encoding = &mut Encoding::new(Task { system: &system, ..task });
+fn without(task: Task, property: &Property, released: Vec<String>) -> Decided<Option<Grounds>> {
+    let alone = Alone::lower(task, property, released)?;
+    let property = alone.property();
+    let encoding = &mut Encoding::new(Task { system: &alone.system, ..task });
     let contract = Contract::new(encoding, property);
     let threats = Threats::to(encoding, &contract);
     let is_broken = threats.is_broken(encoding);
@@ -64,5 +61,5 @@ fn without_released(task: Task, setup: &Setup, original: &Property) -> Decided<O
         return Ok(None);
     }
     threats.check_rest(encoding, property)?;
-    Ok(system.program().freedom.grounds.clone())
+    Ok(alone.grounds())
 }

@@ -158,6 +158,16 @@ fn each_of_several_inputs_has_its_edge_with_the_others_as_written() {
 }
 
 #[test]
+fn a_counterexample_has_only_the_inputs_that_its_own_property_reads() {
+    let model = part(
+        "attribute x : Natural; attribute y : Natural;
+         assert constraint a { x > 0 } assert constraint b { y > 0 }",
+    );
+    let answers = report(&model, request(&["*"], &[])).answers;
+    assert_eq!(Vec::from_iter(answers.iter().map(inputs)), ["x = 0", "y = 0"]);
+}
+
+#[test]
 fn a_collection_of_open_size_is_never_proved() {
     let model = package(
         "part def W { attribute m : Real = 1; }

@@ -99,10 +99,12 @@ fn a_later_objective_decides_only_among_the_best_of_an_earlier_one() {
 fn a_nonlinear_optimum_is_exact_or_not_claimed() {
     let area = solve("Real", &["x + y == 1"], &[(Sense::Maximise, "x * y")]);
     assert_eq!(optima(&area), ["the greatest `x * y` is 1/4 (0.25)"]);
+    let bounded = solve("Real", &["x >= 1.1"], &[(Sense::Maximise, "1 / (x * x * x + 0.123457)")]);
+    assert_eq!((verdict(&bounded), inputs(&bounded)), ("optimum proved".into(), "x = 1.1".into()));
     // Z3's own optimiser answers 5/4.
     let root = solve("Real", &["x * x <= 2"], &[(Sense::Maximise, "x")]);
     assert_eq!(verdict(&root), "none not-covered");
-    assert!(reason(&root).contains("near 1.41421356"), "{}", reason(&root));
+    assert!(reason(&root).contains("between 1.4142135"), "{}", reason(&root));
 }
 
 const MODES: &str = "part def S { attribute x : Real; }
@@ -146,6 +148,22 @@ fn the_best_mix_replays() {
     assert_eq!(inputs(&found), "deck = foam, hull = wood");
     let request = Request { replay: found.conclusion.witness, ..Request::of(question) };
     assert!(answer(&package(KIT), request).replay.unwrap().confirmed);
+}
+
+#[test]
+fn few_mixes_are_all_tried_where_a_constraint_has_no_term() {
+    let mut kit = KIT.replace("hull != deck", "TrigFunctions::sin(x) < 2");
+    kit = kit.replace("part hull", "part a : Choice; part b : Choice; part c : Choice; part hull");
+    // So many sums that the solver gets one term for them all.
+    let sum = "a.mass + 10 * b.mass + 100 * c.mass + 1000 * hull.mass + 10000 * deck.mass";
+    let model = package(&kit.replace("sin(x)", &format!("sin({sum})")));
+    let best = ask(&model, asking(&[(Sense::Maximise, sum)]));
+    assert_eq!(optima(&best), [format!("the greatest `{sum}` is 44999")]);
+    assert!(best.conclusion.standing.contains("243 evaluations"), "{}", best.conclusion.standing);
+    let mixes = ask(&model, asking(&[])).conclusion.solving.configurations.unwrap();
+    assert_eq!((mixes.mixes.len(), mixes.complete), (27 * 4, true));
+    let none = ask(&model.replace("< 2", "> 2"), asking(&[]));
+    assert_eq!((conflict(&none).0.len(), conflict(&none).1), (1, true));
 }
 
 #[test]
