@@ -124,6 +124,8 @@ pub fn qualifiers(Question { options, .. }: &Question) -> Vec<String> {
         options.samples.map(|it| format!("{}, seed {}", counted(it, "sample"), options.seed)),
         list("free", &options.free),
         list("assuming", &options.assume),
+        list("to", &Vec::from_iter(options.solving.objectives.iter().map(ToString::to_string))),
+        options.solving.why.then(|| "why".to_owned()),
         list("events", &options.events),
         list("features", &options.features),
         options.horizon.as_ref().map(|horizon| format!("horizon {horizon}")),

@@ -6,6 +6,7 @@ mod console;
 mod current_item;
 mod diagram;
 mod editor;
+mod evidence;
 mod examples_menu;
 mod files_menu;
 mod hunting;

@@ -7,6 +7,7 @@ use super::answer::AnswerView;
 use super::ask_form::AskForm;
 use super::console::Console;
 use super::editor::Editor;
+use super::evidence::{Evidence, EvidenceButton, EvidencePanel};
 use super::hunting::Finding;
 use super::link_banner::LinkBanner;
 use super::notice_list::NoticeList;
@@ -24,6 +25,7 @@ use crate::state::Session;
 pub fn Workbench() -> impl IntoView {
     let session = Session::start();
     provide_context(session);
+    provide_context(Evidence::default());
     let is_dropping = accept_drops(session);
     let is_asking = RwSignal::new(false);
     let finding = Finding::default();
@@ -54,6 +56,7 @@ pub fn Workbench() -> impl IntoView {
                     <div class="pane-bar">
                         <h2>"Questions"</h2>
                         <Status />
+                        <EvidenceButton />
                         <button
                             class="button"
                             node_ref=ask_button
@@ -68,6 +71,7 @@ pub fn Workbench() -> impl IntoView {
                     <Show when=move || is_asking.get()>
                         <AskForm on_close=close_form />
                     </Show>
+                    <EvidencePanel />
                     <QuestionList />
                     <AnswerView />
                 </section>

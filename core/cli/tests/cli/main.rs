@@ -3,6 +3,7 @@
 mod folder;
 mod repl;
 mod sharing;
+mod solving;
 #[cfg(unix)]
 mod tools;
 

@@ -118,7 +118,12 @@ fn evidence(answer: &Arc<Answer>) -> impl IntoView + use<> {
     let has_machine = answer.conclusion.diagram.is_some();
     let diagrams = view! { <Diagrams answer=answer.clone() /> }.into_any();
     let (beside, below) = if has_machine { (Some(diagrams), None) } else { (None, Some(diagrams)) };
-    let plan = (!answer.plan.is_empty()).then(|| view! { <Plan answer=answer.clone() /> });
+    let plan = (!answer.plan.is_empty()).then(|| {
+        view! {
+            <Plan answer=answer.clone() />
+            <solving::QueriesButton answer=answer.clone() />
+        }
+    });
     view! {
         {sweep}
         {section("Two runs that differ", sensitivities)}

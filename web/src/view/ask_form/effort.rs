@@ -118,6 +118,8 @@ fn usual_budget(question: &Question, engine: &EngineChoice, is_thorough: bool) -
     let (quick, thorough) = (Budget::quick(), Budget::default());
     let calls_for_solver = question.kind == QuestionKind::Solve
         || !question.options.free.is_empty()
+        || !question.options.assume.is_empty()
+        || question.options.solving.why
         || *engine != EngineChoice::Auto;
     match question.kind {
         _ if is_thorough => thorough,
