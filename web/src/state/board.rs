@@ -159,12 +159,6 @@ impl Board {
         unsent.map(send).collect()
     }
 
-    #[allow(dead_code)]
-    pub fn own_requests(&self) -> Vec<Request> {
-        let own = self.inquiries.iter().filter(|it| it.origin == Origin::Own);
-        own.map(|it| it.request.clone()).collect()
-    }
-
     pub fn sent(&self) -> Vec<InquiryId> {
         self.inquiries.iter().filter_map(Inquiry::id).collect()
     }

@@ -22,7 +22,7 @@ export async function inChromium(measure) {
       page.setDefaultTimeout(300_000);
       await page.goto(site.url + query);
       const file = { name: "bench.sysml", mimeType: "text/plain", buffer: Buffer.from(text) };
-      await page.locator(".top-bar > input[type=file]").first().setInputFiles(file);
+      await page.locator("input[name=files]").setInputFiles(file);
       await page.getByRole("button", { name: file.name, exact: true }).waitFor();
       await page.locator(".status", { hasText: "asked" }).waitFor();
       return page;

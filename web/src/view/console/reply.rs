@@ -21,8 +21,8 @@ pub fn Reply(said: Said) -> impl IntoView {
         Said::Error(message) => error(message),
         Said::Report(report) => match (value_of(&report), mistake_in(&report)) {
             (Some(value), _) => view! { <pre>{value.to_string()}</pre> }.into_any(),
-            (_, Some(mistake)) => error(mistake),
-            (None, None) => whole(report),
+            (_, Some(mistake)) if report.answers.len() <= 1 => error(mistake),
+            _ => whole(report),
         },
     }
 }
