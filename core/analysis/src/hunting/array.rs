@@ -15,12 +15,16 @@ use std::ops::RangeInclusive;
 use assay_report::counted;
 
 use super::Dice;
+use growth::{Filling, grow};
 use tuples::Tuples;
 
 pub const STRENGTHS: RangeInclusive<usize> = 2..=6;
 
 /// Each tuple has a counter in memory.
 const MOST_TUPLES: u64 = 5_000_000;
+
+/// Trimming does little for an array of more rows, so it is grown in two ways.
+const LONG: usize = 2_000;
 
 /// One of a factor's values, by position.
 pub type Level = usize;
@@ -68,7 +72,10 @@ pub fn covering_array(
         order.iter().zip(row).for_each(|(&factor, &level)| asked[factor] = level);
         admits(&asked)
     };
-    let grown = growth::grow(&tuples, admits)?;
+    let mut grown = grow(&tuples, Filling::BestFirst, admits)?;
+    if grown.len() > LONG {
+        grown = std::cmp::min_by_key(grown, grow(&tuples, Filling::InOrder, admits)?, Vec::len);
+    }
     let restore = |row: Vec<Level>| {
         let mut restored = vec![0; row.len()];
         order.iter().zip(row).for_each(|(&factor, level)| restored[factor] = level);

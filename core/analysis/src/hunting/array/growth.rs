@@ -8,7 +8,17 @@ use super::{Level, Oracle, Tuples};
 
 type Row = Vec<Option<Level>>;
 
+/// How a new column is filled into the rows that there are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Filling {
+    /// The cell that gains most, and among equals the level that is used least.
+    BestFirst,
+    /// Row by row, each with the first of its best levels, as plain IPOG does.
+    InOrder,
+}
+
 struct Growth<'g, 'o> {
+    filling: Filling,
     tuples: &'g Tuples,
     admits: &'g mut Oracle<'o>,
     /// Each can be completed to a valid row.
@@ -17,9 +27,13 @@ struct Growth<'g, 'o> {
     is_wanted: Vec<bool>,
 }
 
-pub fn grow(tuples: &Tuples, admits: &mut Oracle) -> Result<Vec<Vec<Level>>, String> {
+pub fn grow(
+    tuples: &Tuples,
+    filling: Filling,
+    admits: &mut Oracle,
+) -> Result<Vec<Vec<Level>>, String> {
     let is_wanted = vec![false; tuples.of_sets(tuples.sets()).end];
-    let mut growth = Growth { tuples, admits, rows: Vec::new(), is_wanted };
+    let mut growth = Growth { filling, tuples, admits, rows: Vec::new(), is_wanted };
     for column in 0..tuples.levels.len() {
         growth.list_wanted(column)?;
         growth.widen(column)?;
@@ -42,15 +56,18 @@ impl Growth<'_, '_> {
 
     /// A row's gain can only fall, so it is counted again only when it seems to be the best.
     fn widen(&mut self, column: usize) -> Result<(), String> {
+        let is_best_first = self.filling == Filling::BestFirst;
         let most = self.tuples.ending_in[column].len();
         let mut queue = BinaryHeap::from_iter((0..self.rows.len()).map(|row| (most, Reverse(row))));
         let mut uses = vec![0_u32; self.tuples.levels[column]];
         while let Some((_, Reverse(row))) = queue.pop() {
             let gains = self.gains(row, column);
             let mut levels = Vec::from_iter((0..gains.len()).filter(|&level| gains[level] > 0));
-            levels.sort_by_key(|&level| (Reverse(gains[level]), uses[level]));
+            levels.sort_by_key(|&level| {
+                (Reverse(gains[level]), is_best_first.then_some(uses[level]))
+            });
             for level in levels {
-                if queue.peek().is_some_and(|&(rival, _)| rival > gains[level]) {
+                if is_best_first && queue.peek().is_some_and(|&(rival, _)| rival > gains[level]) {
                     queue.push((gains[level], Reverse(row)));
                     break;
                 }
