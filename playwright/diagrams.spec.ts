@@ -97,7 +97,7 @@ test("a large graph shows its condensation, and opens one component at a time", 
   await expect(drawing.locator(".closed .name")).toHaveText(["1,331 configurations", "2 configurations"]);
 });
 
-test("a trap is found among a million configurations while the page responds", async ({ bench, page }) => {
+test("a trap is found among a million configurations while the page responds", { tag: "@full" }, async ({ bench, page }) => {
   test.skip(!process.env.ASSAY_FULL, "it is part of the full suite");
   await bench.open("dials.sysml", dials(100));
   await bench.button("Search further").click();
