@@ -77,6 +77,8 @@ function testFull() {
   say("Running the searches of a million states");
   run(["cargo", "test", "--locked", "--release", "-p", "assay-tests"], { ASSAY_FULL: "1" });
   test();
+  say("Running the page's slow tests");
+  run(packaged("playwright", "test", "--project", "chromium", "--grep", "@full"), { ASSAY_FULL: "1" });
   setUpBrowser("firefox");
   say("Testing the site in Firefox");
   run(packaged("playwright", "test", "--project", "firefox"));
