@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use assay_report::{Diagnostic, Lines, Severity, Source};
 
-use crate::terminal::inert;
+use assay_export::inert;
 
 pub fn render(diagnostics: &[Diagnostic], sources: &[Source]) -> String {
     let files: HashMap<&str, Lines> =

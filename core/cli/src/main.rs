@@ -58,7 +58,12 @@ fn print(output: &Output) -> io::Result<Status> {
 
 fn execute(arguments: &Arguments) -> io::Result<Status> {
     let (command, json) = (&arguments.command, arguments.json);
-    let unread = |errors| present(&Report::new(errors, Vec::new()), &[], None, json);
+    let unread = |errors| {
+        let mut report = Report::new(errors, Vec::new());
+        // A report of an earlier run must not stay behind, and pass for this one's.
+        export(command, &[], &mut report);
+        present(&report, &[], None, json)
+    };
     let (started, analysis) = (Instant::now(), command.analysis());
     let tools = match Tools::load(&arguments.tools) {
         Ok(tools) => tools,
@@ -106,7 +111,15 @@ fn answer(
     if let Some(analysis) = command.analysis() {
         saved::save(analysis, &mut report);
     }
+    export(command, workspace.sources(), &mut report);
     report
+}
+
+fn export(command: &Command, sources: &[Source], report: &mut Report) {
+    if let Some(files) = command.files() {
+        let deny_findings = command.analysis().is_some_and(|it| it.deny_findings);
+        saved::export(&files.exports, sources, deny_findings, report);
+    }
 }
 
 fn present(report: &Report, sources: &[Source], analysis: Option<&Analysis>, json: bool) -> Output {

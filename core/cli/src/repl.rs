@@ -15,8 +15,8 @@ use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use crate::terminal::inert;
 use crate::{Output, print};
+use assay_export::inert;
 
 const GREETING: &str = "Type an expression or a question. %help lists the commands.";
 

@@ -1,10 +1,10 @@
-//! Witness files and tables, on disk.
+//! Witness files, tables and exports, on disk.
 
 use std::fs;
 use std::path::Path;
 
-use assay_command::arguments::Analysis;
-use assay_report::{Answer, Diagnostic, Report, Severity, Source, Witness, WitnessFile, csv};
+use assay_command::arguments::{Analysis, Exports};
+use assay_report::{Diagnostic, Format, Report, Severity, Source, WitnessFile, csv};
 
 pub fn read_witness(path: &str) -> Result<WitnessFile, String> {
     let bytes = fs::read(path).map_err(|error| format!("cannot read `{path}`: {error}"))?;
@@ -14,10 +14,9 @@ pub fn read_witness(path: &str) -> Result<WitnessFile, String> {
 
 /// Writes the files that were asked for. What could not be written joins the diagnostics.
 pub fn save(analysis: &Analysis, report: &mut Report) {
-    let mut answers = Vec::from_iter(&report.answers);
-    answers.sort_by_key(|answer| !answer.conclusion.is_against());
+    let answers = report.worst_first();
     let witness = analysis.witness.as_deref().and_then(|path| {
-        let found = answers.iter().find_map(|it| Some((&it.question, witness_of(it)?)));
+        let found = answers.iter().find_map(|it| Some((&it.question, it.leading_witness()?)));
         let file = found.map(|(question, witness)| WitnessFile::of(question, witness));
         write(path, "witness", file.map(|file| file.map(|it| it.encode())))
     });
@@ -34,13 +33,13 @@ pub fn save(analysis: &Analysis, report: &mut Report) {
     report.diagnostics.extend(witness.into_iter().chain(table).chain(individual).chain(queries));
 }
 
-fn witness_of(answer: &Answer) -> Option<&Witness> {
-    let found = &answer.conclusion;
-    (found.witness.iter())
-        .chain(found.sensitivities.iter().map(|it| &it.runs[1].witness))
-        .chain(found.findings.iter().flat_map(|it| &it.witness))
-        .chain(found.outcomes.iter().map(|it| &it.witness))
-        .next()
+/// Follows `save`, so that the exports tell of what it could not write.
+pub fn export(exports: &Exports, sources: &[Source], deny_findings: bool, report: &mut Report) {
+    for (format, path) in exports.asked() {
+        let what = if format == Format::Dot { "diagram" } else { "witness" };
+        let text = assay_export::export(format, report, sources, deny_findings);
+        report.diagnostics.extend(write(path, what, text));
+    }
 }
 
 pub fn write(path: &Path, what: &str, text: Option<Result<String, String>>) -> Option<Diagnostic> {

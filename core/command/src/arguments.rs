@@ -1,5 +1,6 @@
 //! The commands and their options.
 
+mod exports;
 pub mod hunting;
 pub mod linking;
 pub mod solving;
@@ -11,6 +12,8 @@ use std::path::PathBuf;
 use assay_report::{Budget, Environment, Options, QuestionKind, Schedule};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
+
+pub use self::exports::Exports;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -81,6 +84,8 @@ pub struct Files {
     /// Refuse non-standard spellings
     #[arg(long)]
     pub strict: bool,
+    #[command(flatten)]
+    pub exports: Exports,
 }
 
 #[derive(Args)]
@@ -331,7 +336,11 @@ impl Analysis {
             smtlib: if self.smtlib.is_some() { u32::MAX } else { 0 },
             solver_timeout_ms: limits.solver_timeout.unwrap_or(Budget::default().solver_timeout_ms),
             tool_timeout_ms: limits.tool_timeout.unwrap_or(Budget::default().tool_timeout_ms),
-            trace: if self.witness.is_some() { u32::MAX } else { Budget::default().trace },
+            trace: if self.witness.is_some() || self.files.exports.itf.is_some() {
+                u32::MAX
+            } else {
+                Budget::default().trace
+            },
         }
     }
 }

@@ -38,7 +38,7 @@ pub use location::{Lines, Location};
 pub use question::{
     Ask, Budget, EngineChoice, Environment, Options, Question, QuestionKind, Request, Schedule,
 };
-pub use report::{Activity, Cost, Report, Status};
+pub use report::{Activity, Cost, Format, Report, Status};
 pub use saved_work::{SavedFile, SavedWork};
 pub use smtlib::smtlib;
 pub use source::{FileId, Place, Source, Span};

@@ -50,6 +50,18 @@ pub enum Status {
     Undecided = 2,
 }
 
+words! {
+    /// What a report can be saved as.
+    pub enum Format {
+        Json = "json",
+        Html = "html",
+        Junit = "junit",
+        Sarif = "sarif",
+        Dot = "dot",
+        Itf = "itf",
+    }
+}
+
 impl Report {
     pub const FORMAT: u32 = 1;
 
@@ -61,6 +73,13 @@ impl Report {
             work: Vec::new(),
             cost: Cost::default(),
         }
+    }
+
+    /// The answers that are against the model, and then the others.
+    pub fn worst_first(&self) -> Vec<&Answer> {
+        let mut answers = Vec::from_iter(&self.answers);
+        answers.sort_by_key(|answer| !answer.is_against());
+        answers
     }
 
     pub fn status(&self, deny_findings: bool) -> Status {

@@ -8,6 +8,7 @@ mod diagram;
 mod editor;
 mod evidence;
 mod examples_menu;
+mod export_menu;
 mod files_menu;
 mod hunting;
 mod link_banner;

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::examples_menu::ExamplesMenu;
+use super::export_menu::ExportMenu;
 use super::files_menu::FilesMenu;
 use super::share::{OpenInFull, ShareButton, SharedLink};
 use super::tools::ToolsMenu;
@@ -16,6 +17,7 @@ pub fn TopBar() -> impl IntoView {
         false => view! {
             <ExamplesMenu />
             <FilesMenu />
+            <ExportMenu />
             <ToolsMenu />
             <ShareButton shared />
         }

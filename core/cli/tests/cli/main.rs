@@ -1,5 +1,6 @@
 //! The `assay` command, as a script or a person uses it.
 
+mod exports;
 mod folder;
 mod repl;
 mod sharing;

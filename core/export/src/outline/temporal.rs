@@ -3,18 +3,19 @@
 use assay_report::Conclusion;
 use assay_report::temporal::{Modality, Suggestion};
 
-use super::{DOUBTFUL, PLAIN, Screen};
+use super::Outline;
+use super::Tone::{Doubtful, Plain};
 
-impl Screen {
+impl Outline {
     pub(super) fn temporal(&mut self, Conclusion { temporal, clauses, .. }: &Conclusion) {
         if let Some(sentence) = &temporal.sentence
             && clauses.iter().all(|clause| clause.text != *sentence)
         {
-            self.line(1, PLAIN, &format!("property: {sentence}"));
+            self.line(1, Plain, &format!("property: {sentence}"));
         }
         match (temporal.modality, &temporal.contrast) {
             (Some(Modality::Guaranteed), _) => {
-                self.line(1, PLAIN, "modality: guaranteed: every run violates it");
+                self.line(1, Plain, "modality: guaranteed: every run violates it");
             }
             (Some(Modality::Potential), Some(contrast)) => {
                 let how = match contrast.loop_start {
@@ -23,7 +24,7 @@ impl Screen {
                     None => "comes to rest",
                 };
                 let text = format!("modality: potential: one run that avoids it {how}");
-                self.line(1, PLAIN, &text);
+                self.line(1, Plain, &text);
                 if temporal.sentence.is_some() || self.trace {
                     self.witness(2, contrast);
                 }
@@ -38,7 +39,7 @@ impl Screen {
                 "the run puts off `{starved}` for ever: \
                  --fair '{fair}' --fairness {fairness} excludes it, {effect}"
             );
-            self.headed(1, ("help", DOUBTFUL), &text);
+            self.headed(1, ("help", Doubtful), &text);
         }
     }
 }

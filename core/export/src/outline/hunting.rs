@@ -3,19 +3,20 @@
 use assay_report::hunting::{Hunting, Individual};
 use assay_report::{Cell, ColumnRole, Conclusion, Row};
 
-use super::{DOUBTFUL, FAINT, PLAIN, Screen};
+use super::Outline;
+use super::Tone::{Doubtful, Faint, Plain};
 
-impl Screen {
+impl Outline {
     pub(super) fn hunting(&mut self, conclusion: &Conclusion) {
         let Hunting { domains, census, individual, .. } = &conclusion.hunting;
         for domain in domains {
-            self.line(1, PLAIN, &format!("domain of {}: {domain}", domain.feature));
-            domain.notes.iter().for_each(|note| self.line(2, FAINT, note));
+            self.line(1, Plain, &format!("domain of {}: {domain}", domain.feature));
+            domain.notes.iter().for_each(|note| self.line(2, Faint, note));
         }
         if let Some(census) = census {
             self.table(&narrowed(conclusion));
-            self.line(1, PLAIN, &format!("census: {census}"));
-            census.array.iter().for_each(|array| self.line(1, PLAIN, &format!("array: {array}")));
+            self.line(1, Plain, &format!("census: {census}"));
+            census.array.iter().for_each(|array| self.line(1, Plain, &format!("array: {array}")));
         }
         individual.iter().for_each(|it| self.individual(it));
     }
@@ -24,18 +25,18 @@ impl Screen {
         let is_broken = scores.iter().filter(|it| it.truth.is_against());
         let broken = Vec::from_iter(is_broken.map(|it| it.name.as_str()));
         if broken.len() > 1 {
-            self.line(1, PLAIN, &format!("this catch breaks: {}", broken.join(", ")));
+            self.line(1, Plain, &format!("this catch breaks: {}", broken.join(", ")));
         }
         match doubt {
-            Some(doubt) => self.line(1, DOUBTFUL, &format!("individual: not confirmed ({doubt})")),
+            Some(doubt) => self.line(1, Doubtful, &format!("individual: not confirmed ({doubt})")),
             None => {
                 let subject = &question.subject;
                 let line = format!("individual: {subject} fails in the same way; see --individual");
-                self.line(1, FAINT, &line);
+                self.line(1, Faint, &line);
             }
         }
         if self.trace {
-            text.lines().for_each(|line| self.line(2, PLAIN, line));
+            text.lines().for_each(|line| self.line(2, Plain, line));
         }
     }
 }
