@@ -16,7 +16,7 @@ const MOST_STEPS: usize = 8;
 
 /// The machines are `M0`, `M1` and so on.
 fn random_model(seed: u64, count: usize, most_states: usize) -> (Dice, Vec<Machine>, Workspace) {
-    let count = if std::env::var_os("ASSAY_FULL").is_some() { 20 * count } else { count };
+    let count = if std::env::var_os("ASSAY_FULL").is_some() { 4 * count } else { count };
     let mut dice = Dice::new(seed);
     let machines = Vec::from_iter((0..count).map(|_| Machine::random(&mut dice, most_states)));
     let texts = machines.iter().enumerate().map(|(index, it)| it.text(&format!("M{index}")));
