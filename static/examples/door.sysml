@@ -31,7 +31,8 @@ package Lift {
             transition first travelling accept Floor then boarding;
             transition first boarding accept Close then closing;
             transition first closing accept Shut then parked;
-            // Is the door shut yet? Try without the next line.
+            // Is the door shut yet?
+            // Fix: change `transition` to `// transition` below.
             transition first closing accept Call then travelling;
         }
 
@@ -40,7 +41,8 @@ package Lift {
         transition first service.closing accept Jam then halted;
         transition first halted accept Reset then testing;
         transition first testing accept Jam then halted;
-        // Nothing leads back to service. Try:
+        // Nothing leads back to service.
+        // Fix: change `// transition` to `transition` below.
         // transition first testing accept Shut then service;
     }
 }

@@ -1,6 +1,8 @@
 // Two tills each sell a ticket: read the count, then write it back
-// plus one. Both may read before either writes. Open an outcome to
-// see how it comes about.
+// plus one. Assay tries every order of the four steps.
+//
+// Look at the outcomes, and open the one where `sold` is 1. Both tills
+// read before either wrote, so one sale is lost.
 package TicketOffice {
     private import ScalarValues::*;
 
@@ -17,6 +19,8 @@ package TicketOffice {
         then action writeA { assign sold := seenByA + 1; }
         first writeA then gather;
 
+        // Let B read only once A has written. One outcome is left.
+        // Fix: change `split` to `writeA` below.
         first split then readB;
         action readB { assign seenByB := sold; }
         then action writeB { assign sold := seenByB + 1; }

@@ -1,4 +1,4 @@
-//! The menu of examples.
+//! The menu of examples, by theme.
 
 use leptos::prelude::*;
 
@@ -19,10 +19,20 @@ pub fn ExamplesMenu() -> impl IntoView {
             </li>
         }
     };
+    let group = move |examples: &'static [Example]| {
+        let theme = examples[0].theme;
+        view! {
+            <li>
+                <p class="theme">{theme}</p>
+                <ul aria-label=theme>{examples.iter().map(item).collect_view()}</ul>
+            </li>
+        }
+    };
+    let groups = EXAMPLES.chunk_by(|one, next| one.theme == next.theme).map(group).collect_view();
 
     view! {
         <Menu label="Examples">
-            <ul>{EXAMPLES.iter().map(item).collect_view()}</ul>
+            <ul class="examples-menu">{groups}</ul>
         </Menu>
     }
 }
