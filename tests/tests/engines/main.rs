@@ -3,6 +3,7 @@
 mod console;
 mod editing;
 mod hunting;
+mod lessons;
 mod solving;
 mod symbolic;
 mod temporal;
