@@ -31,3 +31,14 @@ fn fairly(subject: &str, property: &str, fair: &[String], fairness: Fairness) ->
     question.options.temporal.fairness = Some(fairness);
     Request::of(question)
 }
+
+#[test]
+fn verify_passes_over_no_pattern_that_has_nothing_to_run() {
+    let pattern = r#"@Assay::PropertyPattern { pattern = "absence"; p = "state off"; }"#;
+    let machine = "state def S { entry; then on; state on; }";
+    for carrier in ["X", "part def A { X }", "part a { part b { X } }"] {
+        let text = format!("package P {{ {machine} {} }}", carrier.replace('X', pattern));
+        let report = assay_tests::verify(&text);
+        assert_eq!(report.status(false), assay_report::Status::Undecided, "{carrier}");
+    }
+}

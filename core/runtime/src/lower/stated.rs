@@ -86,6 +86,7 @@ impl Declared<'_> {
                 let is_claim = |feature| {
                     self.is_property(feature)
                         && self.satisfier_of(feature).is_none_or(|root| root == each)
+                        || self.nature(feature) == Nature::Object && self.has_patterns(feature)
                 };
                 // A behaviour that the part only declares is a subject of its own.
                 let is_with_part = |feature| {
@@ -95,7 +96,9 @@ impl Declared<'_> {
                             .featuring(feature)
                             .is_some_and(|owner| self.nature(owner).is_behaviour())
                 };
-                self.search(each, is_with_part, is_claim) || self.is_active(each)
+                self.has_patterns(each)
+                    || self.search(each, is_with_part, is_claim)
+                    || self.is_active(each)
             }
             Nature::Action | Nature::State => {
                 let stands_alone = owner.is_none_or(|owner| {
@@ -124,7 +127,8 @@ impl Declared<'_> {
                     && (self.is_asserted(each) || has_its_subject)
                     && self.satisfier_of(each).is_none()
             }
-            _ => false,
+            // A package has no runs. It is asked about so that the pattern is refused, and not passed over.
+            _ => element.kind == Kind::Package && self.has_patterns(each),
         }
     }
 
@@ -195,9 +199,12 @@ impl Declared<'_> {
             .is_some_and(|objective| self.specializes(feature, objective))
     }
 
+    fn has_patterns(self, declaration: ElementId) -> bool {
+        self.ancestry(declaration).into_iter().any(|each| !self.property_patterns(each).is_empty())
+    }
+
     pub fn has_properties(self, declaration: ElementId) -> bool {
-        let is_annotated = |each| !self.property_patterns(each).is_empty();
-        self.ancestry(declaration).into_iter().any(is_annotated)
+        self.has_patterns(declaration)
             || self.holds_any(declaration, |each| self.is_property(each) || is_annotated(each))
     }
 
