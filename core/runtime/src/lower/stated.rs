@@ -204,6 +204,7 @@ impl Declared<'_> {
     }
 
     pub fn has_properties(self, declaration: ElementId) -> bool {
+        let is_annotated = |each| !self.property_patterns(each).is_empty();
         self.has_patterns(declaration)
             || self.holds_any(declaration, |each| self.is_property(each) || is_annotated(each))
     }
