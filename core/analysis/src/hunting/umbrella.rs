@@ -63,6 +63,7 @@ pub fn gather(best: Ruling, rulings: &[(&str, Ruling)]) -> Ruling {
     let (evidence, seen) = (&mut gathered.evidence, &search.evidence);
     let individual = evidence.hunting.individual.take();
     evidence.hunting = Hunting { individual, ..seen.hunting.clone() };
+    evidence.temporal = best.evidence.temporal.clone();
     if !seen.rows.is_empty() {
         (evidence.columns, evidence.rows) = (seen.columns.clone(), seen.rows.clone());
     }

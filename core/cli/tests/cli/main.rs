@@ -43,7 +43,7 @@ fn the_exit_code_tells_a_pass_from_a_failure_from_no_verdict() {
     assert_eq!(code(&["verify", ".", "--deny-findings"]), 1);
     assert_eq!(code(&["holds", ".", "--property", "pushes == 0"]), 1);
     assert_eq!(code(&["holds", ".", "--property", "pushes == 0", "--environment", "closed"]), 0);
-    assert_eq!(code(&["holds", ".", "--states", "1"]), 2);
+    assert_eq!(code(&["holds", ".", "--engine", "check", "--states", "1"]), 2);
     assert_eq!(code(&["holds", ".", "--subject", "Door::Window"]), 2);
     assert_eq!(code(&["holds", ".", "--engine", "guess"]), 2);
     assert_eq!(code(&["holds", ".", "--states", "many"]), 2);
