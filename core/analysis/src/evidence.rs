@@ -15,6 +15,7 @@ pub(crate) use diagram::{diagram, mark_way_in};
 pub(crate) use inputs::{read_inputs, shown_inputs};
 pub(crate) use names::{StateNames, cell, listed, show, shown, shown_value, unit_of};
 pub(crate) use naming::named_moves;
+pub(crate) use narration::describe;
 pub(crate) use replay::{Counterexample, Defect, replay};
 pub use ruling::Ruling;
 pub(crate) use standing::Basis;

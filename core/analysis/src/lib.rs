@@ -21,6 +21,7 @@ mod questions;
 mod services;
 mod solving;
 mod split;
+mod stepping;
 mod subject;
 mod survey;
 mod task;

@@ -77,6 +77,7 @@ fn stray_option(topic: &Topic) -> Option<&'static str> {
     let options = &topic.question.options;
     let given: [(bool, &str, &[QuestionKind]); _] = [
         (options.expression.is_some(), "expression", &[Run]),
+        (options.stepping.is_some(), "moves to step through", &[Run]),
         (!options.solving.objectives.is_empty(), "objective", &[Solve]),
         (!topic.properties.is_empty(), "property", &[Holds, Run, Solve, Sweep]),
         (!options.features.is_empty(), "feature", &[Sensitive, Sweep]),
@@ -166,7 +167,7 @@ impl Surveyor<'_> {
         match (kind, refusal) {
             (QuestionKind::Holds, _) if !program.properties.is_empty() => self.properties(program),
             (QuestionKind::Run | QuestionKind::Solve | QuestionKind::Sweep, Some(refusal))
-                if is_claim =>
+                if is_claim && topic.question.options.stepping.is_none() =>
             {
                 self.refuse(kind, property, refusal)
             }

@@ -155,6 +155,7 @@ impl Workspace {
 
     pub(crate) fn setup(&self, topic: &Topic, budget: Budget) -> Result<Setup, String> {
         let options = &topic.question.options;
+        options.stepping.iter().try_for_each(|it| it.check_size())?;
         Ok(Setup {
             subject: self.model.find(&topic.question.subject)?,
             owners: self.model.owners_in(&topic.question.subject),
@@ -174,6 +175,8 @@ impl Workspace {
             arguments: options.args.clone(),
             expression: options.expression.clone(),
             properties: topic.properties.clone(),
+            watches: options.stepping.iter().flat_map(|it| it.watches.clone()).collect(),
+            draws_flow: options.stepping.is_some(),
             events: options.events.clone(),
             is_open: topic.question.environment() == Environment::Open,
             horizon: options.horizon.clone(),
@@ -191,8 +194,11 @@ impl Workspace {
         topic: &Topic,
         budget: Budget,
     ) -> Result<Rc<Prepared>, Refusal> {
+        // Only a sweep is prepared from more than its setup.
+        let is_sweep = |it: &Topic| it.question.kind == QuestionKind::Sweep;
         if let Some((known, spent, prepared)) = &*self.last.borrow()
-            && (known, *spent, &prepared.setup) == (topic, budget, &setup)
+            && prepared.setup == setup
+            && (!is_sweep(known) && !is_sweep(topic) || (known, *spent) == (topic, budget))
         {
             return Ok(Rc::clone(prepared));
         }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::hunting::Hunting;
 use crate::solving::Solving;
+use crate::stepping::Standpoint;
 use crate::temporal::Temporal;
 use crate::{
     Column, Diagram, End, Location, Outcome, Question, Row, Sensitivity, Status, Values, Verdict,
@@ -13,6 +14,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Answer {
     pub question: Question,
     /// Of the property, or else of the subject.
@@ -68,6 +70,7 @@ impl Answer {
 
 /// A verdict and its evidence.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Conclusion {
     #[serde(flatten)]
@@ -119,6 +122,9 @@ pub struct Conclusion {
     /// What the engines said to the solver: a script for each context, within `Budget::smtlib`.
     #[serde(skip_serializing_if = "is_default")]
     pub smtlib: Vec<String>,
+    /// Of a question with `Options::stepping`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub standpoint: Option<Box<Standpoint>>,
     #[serde(flatten)]
     pub temporal: Temporal,
     #[serde(flatten)]
@@ -165,6 +171,7 @@ words! {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Bound {
     pub name: String,
     /// `None` for the horizon, which is an expression, and for limits that no budget sets.
@@ -184,6 +191,7 @@ impl std::fmt::Display for Bound {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct FalseClause {
     pub name: String,
     /// As written.
@@ -197,6 +205,7 @@ pub struct FalseClause {
 
 /// A warning about the behaviour.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Finding {
     pub code: FindingCode,
     pub message: String,
@@ -232,6 +241,7 @@ words! {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Stats {
     #[serde(skip_serializing_if = "is_default")]
@@ -264,6 +274,7 @@ impl std::fmt::Display for Stats {
 
 /// How far an engine has got.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Progress {
     /// `None` while the question waits for its turn.
@@ -272,6 +283,7 @@ pub struct Progress {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct PlanStep {
     pub engine: String,
     pub status: PlanStatus,
@@ -300,6 +312,7 @@ words! {
 
 /// One engine's own verdict.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct EngineResult {
     pub engine: String,
     #[serde(flatten)]
@@ -316,6 +329,7 @@ pub struct EngineResult {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Replay {
     pub confirmed: bool,
     /// Why not.

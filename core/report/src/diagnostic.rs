@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Location, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Severity {
     Error,
@@ -53,6 +54,7 @@ impl Problem {
 
 /// A problem as a report shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Diagnostic {
     pub severity: Severity,
     pub code: String,

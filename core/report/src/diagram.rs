@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Location, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Diagram {
     /// Each state comes after its parent.
     pub states: Vec<DiagramState>,
@@ -12,6 +13,7 @@ pub struct Diagram {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DiagramState {
     /// Unique in the diagram. Steps, outcomes and findings call the state by it.
     pub name: String,
@@ -31,6 +33,7 @@ pub struct DiagramState {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DiagramTransition {
     /// An index in `states`, as `target` is.
     pub source: u32,

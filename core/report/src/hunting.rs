@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Cell, Question, Value, Values, counted, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct HuntingOptions {
     /// `cover` lists an array that has each choice for any `t` variation points, in place of every mix.
@@ -18,6 +19,7 @@ pub struct HuntingOptions {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Hunting {
     /// One for each free input.
@@ -33,6 +35,7 @@ pub struct Hunting {
 
 /// Where an input was sampled, and what the property came to there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Domain {
     pub feature: String,
     /// The lower of the rungs of its two ends.
@@ -61,6 +64,7 @@ pub struct Domain {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct DomainEnd {
     pub value: f64,
     pub rung: Rung,
@@ -102,6 +106,7 @@ impl fmt::Display for Domain {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Stretch {
     pub from: f64,
     pub to: f64,
@@ -129,12 +134,14 @@ impl Truth {
 
 /// A property, or a choice, with what the property comes to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Score {
     pub name: String,
     pub truth: Truth,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Samples {
     pub tried: u64,
@@ -155,6 +162,7 @@ impl fmt::Display for Samples {
 
 /// What the mixes of variants come to. The table of them is with the subject's first answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Census {
     /// How many there are, in decimal digits, since a catalogue can have very many.
@@ -172,6 +180,7 @@ pub struct Census {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Array {
     pub t: u8,
@@ -185,6 +194,7 @@ pub struct Array {
 
 /// The properties that some mix breaks, by whether a row of the array does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Recall {
     pub caught: Vec<String>,
@@ -224,6 +234,7 @@ impl fmt::Display for Array {
 
 /// A catch as a thing in its own right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Individual {
     /// The subject and all within it, each before its own parts.
     pub parts: Vec<Part>,
@@ -239,6 +250,7 @@ pub struct Individual {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Part {
     /// Its path from the individual, such as `caught.rotors#(2)`.
     pub id: String,

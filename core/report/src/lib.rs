@@ -17,9 +17,12 @@ pub mod protocol;
 mod question;
 mod report;
 mod saved_work;
+#[cfg(test)]
+mod schema;
 mod smtlib;
 pub mod solving;
 mod source;
+pub mod stepping;
 mod table;
 pub mod temporal;
 pub mod tools;

@@ -31,20 +31,9 @@ pub struct Link {
     pub files: Vec<Source>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub asked: Option<Asked>,
+    /// What the stepper asks: `run`, with `Options::stepping`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stepping: Option<Stepping>,
-}
-
-/// Where a stepper stands in a run of the question's subject.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Stepping {
-    /// Every choice of the run, as in a witness.
-    pub schedule: String,
-    /// How many of its moves have been made.
-    pub step: u32,
-    /// Expressions whose values are shown at each step.
-    pub watches: Vec<String>,
+    pub stepping: Option<Question>,
 }
 
 /// A question, with all that it takes to reach the same answer again.

@@ -8,6 +8,7 @@ use crate::Strength;
 use crate::tools::{ToolInfo, engine_name};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Listing {
     pub name: String,
     pub summary: String,

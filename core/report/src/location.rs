@@ -6,6 +6,7 @@ use crate::Span;
 
 /// Lines and columns count from 1, and a column is one Unicode character. The end is exclusive.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Location {
     pub file: String,
     pub line: u32,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::hunting::HuntingOptions;
 use crate::solving::SolvingOptions;
+use crate::stepping::Stepping;
 use crate::temporal::TemporalOptions;
 use crate::{SavedMove, Witness, is_default};
 
@@ -47,6 +48,7 @@ impl Default for Ask {
 
 /// The question of an answer can be asked again as it is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Question {
     pub kind: QuestionKind,
     /// As qualified in the model.
@@ -66,6 +68,17 @@ impl Question {
 
     pub fn holds(subject: impl Into<String>, property: impl Into<String>) -> Self {
         Question { property: Some(property.into()), ..Question::new(QuestionKind::Holds, subject) }
+    }
+
+    /// Those under which `run` can make a run of this question's again.
+    pub(crate) fn options_of_run(&self, run: &Witness) -> Options {
+        Options {
+            environment: Some(self.environment()),
+            schedule: Schedule::default(),
+            replay: Vec::new(),
+            features: Vec::new(),
+            ..self.options.clone().at_inputs_of(run)
+        }
     }
 
     pub fn environment(&self) -> Environment {
@@ -90,8 +103,8 @@ words! {
         Sensitive = "sensitive",
         /// One run for each row of inputs.
         Sweep = "sweep",
-/// Whether the constraints can all be true, with which values, and how well.
-Solve = "solve",
+        /// Whether the constraints can all be true, with which values, and how well.
+        Solve = "solve",
     }
 }
 
@@ -106,6 +119,7 @@ words! {
 
 /// What a question fixes, and how it reads the model.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Options {
     /// Inputs by name, each with the text of an expression.
@@ -136,6 +150,9 @@ pub struct Options {
     /// The moves of a witness file. `run` makes them, in place of following the schedule.
     #[serde(skip_serializing_if = "is_default")]
     pub replay: Vec<SavedMove>,
+    /// `run` makes these moves, and tells what there is to see and to do after them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stepping: Option<Box<Stepping>>,
     /// The values that `sensitive` compares, or that `sweep` tabulates. With none, all.
     #[serde(skip_serializing_if = "is_default")]
     pub features: Vec<String>,
@@ -187,6 +204,7 @@ impl Options {
 
 /// How one run picks among the moves of a state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "String", into = "String")]
 pub enum Schedule {
     #[default]
@@ -265,6 +283,7 @@ impl From<EngineChoice> for String {
 
 /// What one engine may spend on one question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Budget {
     /// Runs that `explore` makes, and rows of a sweep.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Answer, Diagnostic, Severity, Stats};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Report {
     pub format: u32,
     #[serde(default)]
@@ -20,6 +21,7 @@ pub struct Report {
 
 /// A worker at work.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Activity {
     /// From 0. A job takes the lowest that is free.
     pub worker: u32,
@@ -35,6 +37,7 @@ pub struct Activity {
 
 /// All that varies from run to run. The host fills it in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Cost {
     pub workers: u32,
     pub elapsed_ms: u64,

@@ -12,6 +12,7 @@ use crate::{Location, Options, Value, Values, Witness, counted, is_default};
 pub use evidence::{Audit, Change, Currency, EvidenceFile, Proof};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct SolvingOptions {
     /// For `solve`. Each decides only among the best values of those before it.
@@ -49,6 +50,7 @@ impl SolvingOptions {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Objective {
     pub sense: Sense,
     pub expression: String,
@@ -82,6 +84,7 @@ words! {
 
 /// The values of the free inputs, in a counterexample or a solution, are the witness's `inputs`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Solving {
     /// Where the property's constraints flip, by input, then by constraint, lowest first.
@@ -103,6 +106,7 @@ pub struct Solving {
 
 /// A value of one input at which a constraint turns from true to false.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Edge {
     pub feature: String,
     pub constraint: String,
@@ -154,6 +158,7 @@ impl fmt::Display for Edge {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Optimum {
     /// As written.
     pub objective: String,
@@ -194,6 +199,7 @@ fn decimal(value: &Value) -> String {
 
 /// Conditions that cannot all be true.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Conflict {
     pub conditions: Vec<Fact>,
     /// Each was left out in turn, and the rest could then be true.
@@ -213,6 +219,7 @@ impl Conflict {
 
 /// The mixes of variants with which the constraints can be true.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Configurations {
     /// At most `Budget::listed` of them, in the order in which the variants are declared.
     pub mixes: Vec<Values>,
@@ -231,6 +238,7 @@ impl fmt::Display for Configurations {
 
 /// What a property reads, and how much of that its proof needs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Why {
     /// The conditions and assumptions of the property itself.
@@ -261,6 +269,7 @@ impl Why {
 
 /// Something that the model or the question states: a value, a calc or a condition.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Fact {
     pub name: String,
     /// As written, on one line.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// One file of a model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Source {
     pub name: String,
     pub text: String,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::is_default;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Column {
     pub name: String,
     pub role: ColumnRole,
@@ -31,6 +32,7 @@ impl std::fmt::Display for Column {
 
 /// One run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Row {
     /// One for each column.
     pub cells: Vec<Cell>,
@@ -62,6 +64,7 @@ impl RowStatus {
 }
 
 #[derive(Clone, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Cell {
     /// The nearest binary64 number.

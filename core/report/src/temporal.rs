@@ -12,6 +12,7 @@ pub use self::pattern::{AtomKind, Pattern, PropertyPattern, Role, Scope, split_o
 use crate::{Witness, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct TemporalOptions {
     /// What no run covers counts against the model.
@@ -30,6 +31,7 @@ pub struct TemporalOptions {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Temporal {
     /// The property in English, where it is a pattern.
@@ -77,6 +79,7 @@ words! {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Assumption {
     /// As `--fair` spells it.
     pub fair: String,
@@ -93,6 +96,7 @@ impl Assumption {
 
 /// Options under which to ask again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Suggestion {
     /// What the witness puts off for ever, as `--fair` spells it.
     pub starved: String,
@@ -106,6 +110,7 @@ pub struct Suggestion {
 
 /// The configurations from which there is no way back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Stranded {
     pub configurations: u64,
     /// Those of them on a cycle that cannot be left.
@@ -117,6 +122,7 @@ pub struct Stranded {
 
 /// Names, each spelled and quoted as it stands after the word of its `AtomKind`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Atoms {
     /// For `state` and `node`, in the order of the answer's diagram.

@@ -12,12 +12,12 @@ words! {
         Violated = "violated",
         Sensitive = "sensitive",
         Vacuous = "vacuous",
-Covered = "covered",
-Uncovered = "uncovered",
-Satisfiable = "satisfiable",
-Unsatisfiable = "unsatisfiable",
-Optimum = "optimum",
-Unbounded = "unbounded",
+        Covered = "covered",
+        Uncovered = "uncovered",
+        Satisfiable = "satisfiable",
+        Unsatisfiable = "unsatisfiable",
+        Optimum = "optimum",
+        Unbounded = "unbounded",
         /// A run ended in an error.
         Failed = "failed",
         None = "none",
@@ -63,6 +63,7 @@ pub enum Extent {
 
 /// A claim with a strength that it can have. No other pairing can be written or read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Pairing", into = "Pairing")]
 pub enum Verdict {
     Value,
@@ -160,6 +161,7 @@ impl Verdict {
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Pairing {
     claim: Claim,
     strength: Strength,

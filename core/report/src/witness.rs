@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Location, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Value {
     /// Exact, and without the unit.
     pub text: String,
@@ -37,6 +38,7 @@ pub type Values = BTreeMap<String, Value>;
 
 /// One run from the start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Witness {
     /// The inputs that the question set, and the values that were chosen for the free ones.
@@ -67,6 +69,7 @@ impl Witness {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Step {
     pub number: u32,
@@ -103,6 +106,7 @@ words! {
 
 /// One way in which a run can end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Outcome {
     #[serde(default)]
     pub values: Values,
@@ -120,6 +124,7 @@ pub struct Outcome {
 
 /// A feature whose final value depends on the schedule.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Sensitivity {
     /// As in `values`, or `Sensitivity::STATES`.
     pub feature: String,
@@ -135,6 +140,7 @@ impl Sensitivity {
 
 /// A run, and the value that it leaves in a feature.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Contrast {
     pub value: Value,
     pub witness: Witness,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Options, Question, QuestionKind, Schedule, Step, Witness, counted, is_default};
+use crate::{Options, Question, QuestionKind, Step, Witness, counted, is_default};
 
 const FORMAT: u64 = 1;
 
@@ -22,6 +22,7 @@ pub struct WitnessFile {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SavedMove {
     /// As `Step::name`.
     #[serde(rename = "move")]
@@ -48,18 +49,11 @@ impl WitnessFile {
             let omitted = counted(witness.omitted, "step");
             return Err(format!("the witness leaves out {omitted}, so it cannot be saved"));
         }
-        let options = Options {
-            environment: Some(question.environment()),
-            schedule: Schedule::default(),
-            replay: Vec::new(),
-            features: Vec::new(),
-            ..question.options.clone().at_inputs_of(witness)
-        };
         Ok(WitnessFile {
             witness_format: FORMAT,
             subject: question.subject.clone(),
             property: question.property.clone(),
-            options,
+            options: question.options_of_run(witness),
             moves: [&witness.start].into_iter().chain(&witness.steps).map(SavedMove::of).collect(),
         })
     }

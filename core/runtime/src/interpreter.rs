@@ -46,9 +46,20 @@ pub struct Step {
     pub picks: Vec<u32>,
     pub choices: Vec<Branching>,
     pub notes: Vec<(NoteId, Option<Value>)>,
+    pub traffic: Vec<Traffic>,
     pub is_rounded: bool,
     /// There was another alternative inside the move or, under a schedule, another rule with a move.
     pub had_choice: bool,
+}
+
+/// A message that a move added to a queue, or took from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traffic {
+    pub queue: QueueId,
+    /// `None` if it was added, at the end.
+    pub removed_at: Option<usize>,
+    /// How many of the move's notes came before.
+    pub notes: usize,
 }
 
 /// A point in a move at which more than one alternative was enabled.

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use assay_report::Problem;
 
-pub use chart::{Chart, Note, NoteKind, State, StateKind, Transition};
+pub use chart::{Chart, FlowNode, Note, NoteKind, State, StateKind, Transition};
 pub use code::{
     Alternative, Block, Choice, ChoiceKind, Expr, Fault, FaultKind, Iteration, Limit, Op, Stmt,
 };
@@ -77,6 +77,8 @@ pub struct Program {
     pub ending: Option<Ending>,
     /// What a run or an outcome reports.
     pub values: Vec<Observable>,
+    /// One for each of `Setup::watches`.
+    pub watches: Vec<Result<Observable, Refusal>>,
     pub properties: Vec<Property>,
     pub chart: Chart,
     pub notes: Vec<Note>,
@@ -120,6 +122,8 @@ pub enum VariableRole {
 #[derive(Clone, Debug)]
 pub struct Queue {
     pub name: String,
+    /// The part that reads it.
+    pub party: String,
     pub capacity: u32,
 }
 

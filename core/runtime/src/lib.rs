@@ -16,7 +16,7 @@ mod value;
 mod word;
 
 pub use interpreter::{
-    Branching, End, Interpreter, Move, Policy, Schedule, Step, ToolCall, Toolbox,
+    Branching, End, Interpreter, Move, Policy, Schedule, Step, ToolCall, Toolbox, Traffic,
 };
 pub use limits::Limits;
 pub use lower::{Domain, has_own_behaviour, lower, lower_domain, scopes_for, stated_subjects};

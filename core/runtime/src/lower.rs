@@ -139,6 +139,8 @@ fn lower_questions(
 ) -> Lowered<()> {
     let properties = Properties { structure, cast, activity }.lower(&setup.properties);
     let properties = properties.map(|lowered| structure.program.properties = lowered);
+    let watches = setup.watches.iter().map(|text| observables::watch(structure, text)).collect();
+    structure.program.watches = watches;
     structure.close_freedom();
     let values = observables::lower(structure).map(|lowered| structure.program.values = lowered);
     properties.and(values)

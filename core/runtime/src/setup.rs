@@ -36,6 +36,10 @@ pub struct Setup {
     /// Names of constraints or requirements, or Boolean expressions. With none, all that the
     /// model attaches to the subject.
     pub properties: Vec<String>,
+    /// Expressions to read from any state.
+    pub watches: Vec<String>,
+    /// The chart holds the flow of the actions.
+    pub draws_flow: bool,
     /// Signals, such as `Go`, `Ping(3)` or `rover.Go`. A closed environment queues them at the start.
     /// An open one offers no others, unless there are none.
     pub events: Vec<String>,
@@ -74,6 +78,8 @@ impl Setup {
             arguments: Vec::new(),
             expression: None,
             properties: Vec::new(),
+            watches: Vec::new(),
+            draws_flow: false,
             events: Vec::new(),
             is_open: false,
             horizon: None,

@@ -5,6 +5,7 @@ mod editing;
 mod hunting;
 mod lessons;
 mod solving;
+mod stepping;
 mod symbolic;
 mod temporal;
 mod tools;

@@ -4,7 +4,7 @@ use assay_report::{QuestionKind, Strength};
 use assay_runtime::ir::Program;
 
 use crate::walk::OneRun;
-use crate::{Description, Engine, Ruling, Task, questions};
+use crate::{Description, Engine, Ruling, Task, questions, stepping};
 
 pub struct Run;
 
@@ -33,7 +33,10 @@ impl Engine for Run {
             QuestionKind::Sensitive => {
                 vec![questions::sensitive_to_policy(*task, task.question.options.schedule)]
             }
-            _ => vec![questions::run(*task)],
+            _ => vec![match &task.question.options.stepping {
+                Some(stepping) => stepping::stand(*task, stepping),
+                None => questions::run(*task),
+            }],
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Tells a run in the model's words, while it is being replayed.
 
 use assay_report::{Step, Value, Values, Witness};
-use assay_runtime::ir::{Note, NoteId, NoteKind, StateKind};
+use assay_runtime::ir::{Note, NoteKind, StateKind};
 use assay_runtime::{Interpreter, Limits};
 
 use super::naming::{PHRASES_PER_STEP, is_told};
@@ -45,7 +45,7 @@ impl<'a> Narration<'a> {
         name: impl FnOnce() -> String,
     ) {
         for (note, _) in &taken.notes {
-            if let NoteKind::FromOutside(signal) = &self.note(*note).kind
+            if let NoteKind::FromOutside(signal) = &self.task.program().notes[note.index()].kind
                 && self.witness.events.len() < LISTED_EVENTS
             {
                 self.witness.events.push(signal.clone());
@@ -55,7 +55,7 @@ impl<'a> Narration<'a> {
         if self.gap.contains(&number) && self.gap.contains(&(number + 1)) {
             return;
         }
-        let mut step = Step { name: name(), ..self.describe(number, taken) };
+        let mut step = Step { name: name(), ..describe(&self.task, number, taken) };
         if let Ok(state) = &taken.next {
             self.reader.load(state);
             step.states = self.task.names.all(&self.task.names.leaves(&self.reader));
@@ -71,51 +71,6 @@ impl<'a> Narration<'a> {
 
     pub fn finish(self) -> Witness {
         self.witness
-    }
-
-    fn note(&self, note: NoteId) -> &'a Note {
-        &self.task.program().notes[note.index()]
-    }
-
-    fn describe(&self, number: usize, taken: &assay_runtime::Step) -> Step {
-        let notes = || taken.notes.iter().map(|(note, _)| self.note(*note));
-        let fired = |note: &Note| match note.kind {
-            NoteKind::Fired(transition) => Some(transition.0),
-            _ => None,
-        };
-        let transitions: Vec<u32> = notes().filter_map(fired).collect();
-        let is_told = |note| is_told(note, transitions.is_empty() && number > 0);
-        let mut told = (taken.notes.iter()).filter(|(note, _)| is_told(self.note(*note)));
-        let mut phrases: Vec<_> = (told.by_ref().take(PHRASES_PER_STEP))
-            .map(|(note, value)| self.task.program().phrase(*note, value.as_ref()))
-            .collect();
-        phrases.extend(told.next().map(|_| format!("and {} more", told.count() + 1)));
-        if number == 0 {
-            phrases.insert(0, "start".to_owned());
-        }
-        let fault = taken.next.as_ref().err();
-        phrases.extend(fault.map(|fault| format!("stops: {}", fault.message)));
-
-        let firing = notes().find(|note| fired(note).is_some());
-        let mut places = firing.into_iter().chain(notes()).filter_map(|it| it.place);
-        let place = fault.map(|fault| fault.place).or_else(|| places.next());
-        Step {
-            number: number as u32,
-            text: phrases.join("; "),
-            location: place.map(|place| self.task.locate(place)),
-            transitions,
-            entered: notes().filter_map(|note| self.entered(note)).collect(),
-            ..Step::default()
-        }
-    }
-
-    fn entered(&self, note: &Note) -> Option<String> {
-        let NoteKind::Entered(state) = note.kind else {
-            return None;
-        };
-        let states = &self.task.program().chart.states;
-        let parent = &states[states[state.index()].parent?.index()];
-        (parent.kind != StateKind::Parallel).then(|| self.task.names.get(state).to_owned())
     }
 
     fn changes(&mut self) -> Values {
@@ -146,4 +101,47 @@ impl<'a> Narration<'a> {
         let free = shown_inputs(self.task.program(), self.task.inputs);
         self.task.question.options.set.iter().map(input).chain(free).collect()
     }
+}
+
+/// What a move did, and where. Its name, values and states are left to the caller.
+pub fn describe(task: &Task, number: usize, taken: &assay_runtime::Step) -> Step {
+    let program = task.program();
+    let notes = || taken.notes.iter().map(|(note, _)| &program.notes[note.index()]);
+    let fired = |note: &Note| match note.kind {
+        NoteKind::Fired(transition) => Some(transition.0),
+        _ => None,
+    };
+    let transitions: Vec<u32> = notes().filter_map(fired).collect();
+    let is_told = |note| is_told(note, transitions.is_empty() && number > 0);
+    let mut told = (taken.notes.iter()).filter(|(note, _)| is_told(&program.notes[note.index()]));
+    let mut phrases: Vec<_> = (told.by_ref().take(PHRASES_PER_STEP))
+        .map(|(note, value)| program.phrase(*note, value.as_ref()))
+        .collect();
+    phrases.extend(told.next().map(|_| format!("and {} more", told.count() + 1)));
+    if number == 0 {
+        phrases.insert(0, "start".to_owned());
+    }
+    let fault = taken.next.as_ref().err();
+    phrases.extend(fault.map(|fault| format!("stops: {}", fault.message)));
+
+    let firing = notes().find(|note| fired(note).is_some());
+    let mut places = firing.into_iter().chain(notes()).filter_map(|it| it.place);
+    let place = fault.map(|fault| fault.place).or_else(|| places.next());
+    Step {
+        number: number as u32,
+        text: phrases.join("; "),
+        location: place.map(|place| task.locate(place)),
+        transitions,
+        entered: notes().filter_map(|note| entered(task, note)).collect(),
+        ..Step::default()
+    }
+}
+
+fn entered(task: &Task, note: &Note) -> Option<String> {
+    let NoteKind::Entered(state) = note.kind else {
+        return None;
+    };
+    let states = &task.program().chart.states;
+    let parent = &states[states[state.index()].parent?.index()];
+    (parent.kind != StateKind::Parallel).then(|| task.names.get(state).to_owned())
 }

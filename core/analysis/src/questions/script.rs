@@ -19,9 +19,13 @@ impl Script {
     /// `None` if the question brings no witness.
     pub fn of(task: Task) -> Option<Script> {
         let saved = &task.question.options.replay;
+        (!saved.is_empty()).then(|| Script::follow(task, saved.iter().map(|it| &it.name)))
+    }
+
+    pub fn follow<'n>(task: Task, names: impl IntoIterator<Item = &'n String>) -> Script {
         let mut script = Script { turns: Vec::new(), divergence: None };
         let (mut interpreter, mut has_stopped) = (task.interpreter(task.system), false);
-        for (number, SavedMove { name, .. }) in saved.iter().enumerate() {
+        for (number, name) in names.into_iter().enumerate() {
             let mut offered = Vec::new();
             let is_wanted = |_: &Turn, offer: &str| {
                 offered.push(offer.to_owned());
@@ -43,7 +47,7 @@ impl Script {
             }
             script.turns.push(turn);
         }
-        (!saved.is_empty()).then_some(script)
+        script
     }
 
     /// The first step after which a value or a state is not what the witness says.

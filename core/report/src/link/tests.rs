@@ -1,4 +1,5 @@
 use super::*;
+use crate::stepping::Stepping;
 use crate::{Bound, Conclusion, Extent, Replay};
 
 fn file(name: &str, text: &str) -> Source {
@@ -138,8 +139,11 @@ fn a_claimed_witness_must_replay() {
 #[test]
 fn a_link_file_of_format_1_still_opens_with_its_stepper() {
     let watches = vec!["x + 1".to_owned()];
-    let stepping = Some(Stepping { schedule: "0".to_owned(), step: 1, watches });
-    let link = Link { stepping, ..sample() };
+    let stepping =
+        Stepping { moves: vec!["start".to_owned(), "a → b".to_owned()], made: 1, watches };
+    let mut question = Question::new(crate::QuestionKind::Run, "P::M");
+    question.options.stepping = Some(Box::new(stepping));
+    let link = Link { stepping: Some(question), ..sample() };
     assert_eq!(Link::from_file(include_str!("../../tests/links/v1.assay")), Ok(link.clone()));
     assert_eq!(Link::from_file(&link.to_file()), Ok(link.clone()));
     assert_eq!(Link::decode(&link.encode().unwrap()), Ok(link));

@@ -33,6 +33,7 @@ pub struct Proof {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Audit {
     pub status: Currency,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -52,6 +53,7 @@ words! {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Change {
     pub name: String,
     /// `None` for a fact that is new.

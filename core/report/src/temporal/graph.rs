@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Location, Values, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct GraphRequest {
     /// The one component to open. With none, the whole graph, or its condensation if that is large.
@@ -20,6 +21,7 @@ pub struct GraphRequest {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct ConfigurationGraph {
     pub view: GraphView,
     /// Of the whole graph, drawn or not, as `total_components` is.
@@ -57,6 +59,7 @@ words! {
 
 /// Configurations that can all reach each other.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Component {
     pub id: u32,
     pub kind: ComponentKind,
@@ -90,6 +93,7 @@ words! {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Configuration {
     pub id: u32,
     pub component: u32,
@@ -113,6 +117,7 @@ pub struct Configuration {
 
 /// All the moves from one box to another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct GraphEdge {
     /// The `id` of a drawn configuration, or else of a closed component, as `target` is.
     pub source: u32,

@@ -250,7 +250,8 @@ impl Machine<'_> {
                         return Err(self.raise(fault));
                     }
                     messages.push(message);
-                    self.queue_trail.push(QueueChange { queue, removed_at: None, message });
+                    let notes = self.notes.len() as u32;
+                    self.queue_trail.push(QueueChange { queue, removed_at: None, message, notes });
                 }
                 Instruction::Dequeue { queue, position } => {
                     let (index, message) = self.message(queue, position, at)?;
@@ -259,8 +260,8 @@ impl Machine<'_> {
                         true => messages.truncate(index),
                         false => drop(messages.remove(index)),
                     }
-                    let removed_at = Some(index as u32);
-                    self.queue_trail.push(QueueChange { queue, removed_at, message });
+                    let (removed_at, notes) = (Some(index as u32), self.notes.len() as u32);
+                    self.queue_trail.push(QueueChange { queue, removed_at, message, notes });
                 }
                 Instruction::Oldest { to, queue, tags } => {
                     let tags = tags.of(&code.tags);

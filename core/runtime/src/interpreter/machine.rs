@@ -76,6 +76,8 @@ pub(super) struct QueueChange {
     /// `None` if the message was added.
     pub removed_at: Option<u32>,
     pub message: Message,
+    /// How many of the path's notes came before.
+    pub notes: u32,
 }
 
 #[derive(Clone)]

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use super::execute::Stop;
 use super::machine::Machine;
 use super::schedule::Dice;
-use super::{Branching, Move, Step};
+use super::{Branching, Move, Step, Traffic};
 use crate::code::{Address, RuleEntry};
-use crate::ir::{Choice, Fault, FaultKind, Limit};
+use crate::ir::{Choice, Fault, FaultKind, Limit, QueueId};
 
 #[derive(Clone, Copy)]
 pub(super) struct Offer {
@@ -226,6 +226,11 @@ impl Machine<'_> {
         for (at, value) in &self.note_values {
             notes[*at].1 = Some(value.clone());
         }
+        let traffic = self.queue_trail.iter().map(|change| Traffic {
+            queue: QueueId(change.queue),
+            removed_at: change.removed_at.map(|at| at as usize),
+            notes: change.notes as usize,
+        });
         Step {
             rule: rule.rule,
             mover: rule.mover,
@@ -233,6 +238,7 @@ impl Machine<'_> {
             picks: self.picks.clone(),
             choices: self.choices.clone(),
             notes,
+            traffic: traffic.collect(),
             is_rounded: self.is_rounded,
             had_choice: !self.picks.is_empty(),
         }

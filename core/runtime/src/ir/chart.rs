@@ -1,6 +1,7 @@
 //! The model's words for what a program does: its states, its transitions and its trace.
 
 use assay_report::Place;
+use assay_report::stepping::{FlowEdge, FlowKind};
 
 use super::{Acceptance, ActionStep, ObjectId, StateId, TransitionId, Type, VariableId};
 
@@ -12,6 +13,19 @@ pub struct Chart {
     /// Each comes after the steps inside it.
     pub steps: Vec<ActionStep>,
     pub acceptances: Vec<Acceptance>,
+    /// The actions that take moves of their own, to be drawn. Each node comes after its parent.
+    pub flow_nodes: Vec<FlowNode>,
+    pub flow_edges: Vec<FlowEdge>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FlowNode {
+    pub label: String,
+    pub kind: FlowKind,
+    pub parent: Option<u32>,
+    /// Those of the nodes inside it are among them.
+    pub places: Vec<VariableId>,
+    pub place: Place,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +74,8 @@ pub struct Note {
     pub text: String,
     pub value_type: Type,
     pub place: Option<Place>,
+    /// The part that sends a message, or that takes one straight from the environment.
+    pub party: Option<String>,
 }
 
 impl Note {

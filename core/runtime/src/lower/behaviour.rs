@@ -5,6 +5,7 @@ mod atomic;
 mod clock;
 mod environment;
 mod events;
+mod flow;
 mod landmarks;
 mod loops;
 mod machine;
@@ -153,7 +154,7 @@ impl System<'_, '_> {
             (false, false) => format!("{path}: {phrase}"),
         };
         let notes = &mut self.structure.program.notes;
-        notes.push(Note { kind, text, value_type, place });
+        notes.push(Note { kind, text, value_type, place, party: None });
         NoteId::new(notes.len() - 1)
     }
 

@@ -47,6 +47,12 @@ pub fn lower(structure: &mut Structure) -> Lowered<Vec<Observable>> {
     Ok(values.all)
 }
 
+pub fn watch(structure: &mut Structure, text: &str) -> Lowered<Observable> {
+    let (scope, written) = structure.typed_in(text)?;
+    let term = structure.term(scope, &written)?;
+    Ok(structure.observable(text.to_owned(), Ok(term), false))
+}
+
 struct Values<'v, 'a> {
     structure: &'v mut Structure<'a>,
     listed: FxHashSet<Location>,

@@ -97,7 +97,7 @@ impl Program {
     }
 
     pub fn add_queue(&mut self, capacity: u32) -> QueueId {
-        self.queues.push(Queue { name: "box".to_owned(), capacity });
+        self.queues.push(Queue { name: "box".to_owned(), party: String::new(), capacity });
         QueueId::new(self.queues.len() - 1)
     }
 
@@ -115,7 +115,7 @@ impl Program {
 
     pub fn add_note(&mut self, text: &str) -> NoteId {
         let (text, value_type) = (text.to_owned(), Type::default());
-        self.notes.push(Note { kind: NoteKind::Step, text, value_type, place: None });
+        self.notes.push(Note { kind: NoteKind::Step, text, value_type, place: None, party: None });
         NoteId::new(self.notes.len() - 1)
     }
 }

@@ -145,9 +145,13 @@ impl<'a> Net<'_, '_, 'a> {
             Form::Accept(trigger) => self.accept(scope, trigger, input, then)?,
             Form::If { condition, then: first, otherwise } => {
                 let mut branches = [then.clone(), then.clone()];
-                for (branch, body) in branches.iter_mut().zip([Some(*first), *otherwise]) {
+                let bodies = [("then", Some(*first)), ("else", *otherwise)];
+                for (branch, (label, body)) in branches.iter_mut().zip(bodies) {
                     if let Some(body) = body {
-                        *branch = self.block(step, body, then.clone(), may_overlap)?;
+                        let place = self.system.structure.model.place(body);
+                        *branch = self.boxed(label, place, |net| {
+                            net.block(step, body, then.clone(), may_overlap)
+                        })?;
                     }
                 }
                 let [first, second] = branches;

@@ -98,11 +98,9 @@ impl System<'_, '_> {
             };
             let tag = tags.remove(own);
             intern(&mut self.structure.program.offered, name.clone());
-            let arrival = [
-                vec![self.arrival_note(&name, &payload, place)],
-                self.enqueue(&tags, &payload.expr, place),
-            ]
-            .concat();
+            let mut arrival = vec![self.arrival_note(&name, &payload, place)];
+            self.chart_party(listener.payload.instance);
+            arrival.extend(self.enqueue(&tags, &payload.expr, place));
             offers.push(Offer { tag, payload, arrival });
         }
         Ok(offers)

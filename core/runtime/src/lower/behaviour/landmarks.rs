@@ -31,6 +31,19 @@ impl Net<'_, '_, '_> {
 }
 
 impl System<'_, '_> {
+    /// What a sequence chart calls the part that a behaviour belongs to.
+    pub(super) fn party(&self, behaviour: ObjectId) -> String {
+        self.structure.shown(self.home(behaviour))
+    }
+
+    /// The latest note is of a message that this behaviour sends, or takes from outside.
+    pub(super) fn chart_party(&mut self, behaviour: ObjectId) {
+        let party = self.party(behaviour);
+        if let Some(note) = self.structure.program.notes.last_mut() {
+            note.party = Some(party);
+        }
+    }
+
     /// The latest note says that this accept took its signal.
     pub(super) fn chart_acceptance(&mut self, listener: Listener) {
         let step = listener.payload.instance;

@@ -46,7 +46,8 @@ impl System<'_, '_> {
             let listed = if self.setup.is_open { 0 } else { self.setup.events.len() as u32 };
             let (name, capacity) =
                 (self.structure.shown(owner), self.setup.queue_capacity.saturating_add(listed));
-            self.structure.program.queues.push(Queue { name, capacity });
+            let party = self.party(owner);
+            self.structure.program.queues.push(Queue { name, party, capacity });
         }
         queue
     }
@@ -225,6 +226,7 @@ impl System<'_, '_> {
             message.clone(),
             place,
         ));
+        self.chart_party(step);
         let ports = via.map(|via| self.structure.instances(scope, via)).transpose()?;
         let is_self = |to: &&Written| {
             to.target()

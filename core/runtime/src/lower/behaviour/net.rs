@@ -32,6 +32,8 @@ pub struct Net<'n, 's, 'a> {
     pub places: Vec<VariableId>,
     /// Rules that end an action which is still being lowered.
     pub terminations: Vec<(usize, ObjectId, Place)>,
+    /// The node of the chart's flow that steps are drawn in.
+    pub frame: Option<u32>,
 }
 
 /// `machine` is the one whose do behaviour the action is.
@@ -40,7 +42,9 @@ pub fn lower(system: &mut System, action: ObjectId, machine: Option<ObjectId>) -
     let inbox = machine.map_or((home, home), |machine| (action, machine));
     let mut net = Net::new(system, Some(inbox));
     let (running, first) = (net.counter(action, "running"), net.place(action));
+    net.draw_action(action);
     net.perform(action, first, vec![build::set(running, 0)], false)?;
+    net.close_frame(&net.places.clone(), None);
     net.check_terminations()?;
     let stop = net.clear(0..net.marks.len());
     let program = &mut net.system.structure.program;
@@ -97,6 +101,7 @@ impl<'n, 's, 'a> Net<'n, 's, 'a> {
             marks: Vec::new(),
             places: Vec::new(),
             terminations: Vec::new(),
+            frame: None,
         }
     }
 

@@ -122,15 +122,18 @@ impl<'a> Net<'_, '_, 'a> {
         }
         let may_overlap = may_overlap || graph.may_overlap();
         let (mut rules, mut places) = (Vec::new(), Vec::new());
+        let (frame, first_node) = (self.frame, self.draw_body(instance, graph));
         for step in 0..graph.steps.len() {
             let (first_rule, first_place) = (self.rules.len(), self.places.len());
             let first_note = self.system.structure.program.notes.len();
+            self.frame = first_node.map(|first| first + step as u32);
             let lowered = self.node(&body, step, may_overlap);
             self.system.keep(lowered);
             rules.push(first_rule..self.rules.len());
             places.push(
                 [&self.places[first_place..], &body.waiting[step], &[body.inputs[step]]].concat(),
             );
+            self.close_frame(&places[step], frame);
             self.chart_step(instance, graph.steps[step], &places[step], first_note);
         }
         self.prefer_written_order(graph, &rules);
