@@ -13,7 +13,7 @@ export async function inspect(page: Page, name: string): Promise<void> {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     if (folder) await page.screenshot({ path: path.join(folder, `${name}-${colorScheme}.png`) });
-    const axe = new AxeBuilder({ page }).include('[aria-label="Questions and answers"]').setLegacyMode();
+    const axe = new AxeBuilder({ page }).include(':is([aria-label="Questions and answers"], [aria-label="Stepper"])').setLegacyMode();
     // Only colours differ between the themes.
     const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");

@@ -14,7 +14,6 @@ interface Claimed {
 
 interface Content {
   asked: { claimed: Claimed; budget: Record<string, number> };
-  stepping?: object;
 }
 
 /** As `docs/links.md` describes. */
@@ -68,15 +67,6 @@ test("a link with a large budget needs no click where a small one settles it", a
   const other = await visit(link);
   await expect(other.linkClaim).toContainText("claims: violated (witnessed). Confirmed");
   expect(read(await other.share()).asked.budget.states).toBe(50_000);
-});
-
-test("a stepper's position and watches are passed on until the text changes", async ({ bench, visit }) => {
-  const stepping = { schedule: "0", step: 1, watches: ["moving"] };
-  const other = await visit(rewrite(await bench.share(), (content) => (content.stepping = stepping)));
-  await other.settled();
-  expect(read(await other.share()).stepping).toEqual(stepping);
-  await other.write(lamp(3, 3));
-  expect(read(await other.share()).stepping).toBeUndefined();
 });
 
 test("a link is copied as Markdown, and as a frame that leaves saved work alone", async ({ bench, page, site }) => {

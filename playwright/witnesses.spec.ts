@@ -87,7 +87,7 @@ test("a saved witness replays, and shows where an edited model parts from it", a
 test("a long witness is listed in full before it is kept", async ({ bench }) => {
   await bench.open("lamp.sysml", lamp(300, 300));
   await expect(bench.section("Witness")).toContainText("not listed");
-  await bench.button("List every step, to save the run").click();
+  await bench.button("List every step, to step through the run or save it").click();
   await bench.button(/^Show more/).click();
   // 300 presses light it and 299 put it out, after the start.
   await expect(bench.section("Witness").locator(".step")).toHaveCount(600);

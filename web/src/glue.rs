@@ -33,6 +33,9 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = exportReport)]
     pub fn export(this: &Parser, order: String) -> Result<String, JsValue>;
 
+    #[wasm_bindgen(js_name = keepForOffline)]
+    pub fn keep_for_offline();
+
     #[wasm_bindgen(js_name = scrollToItem)]
     pub fn scroll_to_item(item: &web_sys::HtmlElement);
 

@@ -10,6 +10,7 @@ mod notices;
 mod project;
 mod services;
 mod session;
+mod stepper;
 mod store;
 
 pub use autosave::{Autosave, Saving};
@@ -21,4 +22,5 @@ pub use notices::{Notice, Notices};
 pub use project::{Emphasis, Project, Shelved};
 pub use services::Services;
 pub use session::Session;
+pub use stepper::{Playing, Scene, Stepper};
 pub use store::{Record, StoreFault};

@@ -143,13 +143,11 @@ impl Project {
     }
 
     /// Marks what an answer rests on, while the calling component or effect lives and the text stays.
-    #[allow(dead_code)]
     pub fn mark_facts(self, locations: Vec<Location>) {
         self.emphasise(Emphasis::Fact, locations);
     }
 
     /// Lights the lines at which a run stands, for as long as `mark_facts` marks.
-    #[allow(dead_code)]
     pub fn light_lines(self, locations: Vec<Location>) {
         self.emphasise(Emphasis::CurrentLine, locations);
     }

@@ -4,13 +4,14 @@ mod linking;
 mod opening;
 
 use assay_report::editing::{Need, Reply};
-use assay_report::{Budget, Request};
+use assay_report::{Budget, Request, Witness};
 use leptos::ev;
 use leptos::prelude::*;
 
 use super::board::{Key, Origin};
-use super::{Autosave, Checker, Entry, Notices, Project, Services};
+use super::{Autosave, Checker, Entry, Notices, Project, Services, Stepper};
 use crate::examples::EXAMPLES;
+use crate::glue;
 use crate::wording::Tone;
 
 #[derive(Clone, Default, PartialEq)]
@@ -30,6 +31,7 @@ pub struct Session {
     pub notices: Notices,
     pub services: Services,
     pub autosave: Autosave,
+    pub stepper: Stepper,
     /// The page is a frame in another. It shows fewer controls, and leaves saved work alone.
     pub is_embedded: bool,
     /// The entry whose answer is shown.
@@ -50,6 +52,7 @@ impl Session {
             notices,
             services: Services::new(project, checker),
             autosave: Autosave::new(project, !is_embedded),
+            stepper: Stepper::new(project, checker, notices),
             is_embedded,
             selected: Memo::new(move |_| {
                 choose(&checker.entries.read(), &selection.read(), project)
@@ -68,6 +71,14 @@ impl Session {
         Effect::new(move || {
             if !project.is_borrowed() && !is_embedded {
                 linking::forget_address();
+            }
+        });
+        // The rest of the site must not compete with the first answers for the network.
+        let is_kept = StoredValue::new(is_embedded);
+        Effect::new(move || {
+            if !is_kept.get_value() && !checker.is_busy() {
+                is_kept.set_value(true);
+                glue::keep_for_offline();
             }
         });
         session
@@ -99,6 +110,16 @@ impl Session {
         };
         self.checker.ask(Origin::Again, request);
         self.select(entry);
+    }
+
+    /// Opens the selected answer's subject in the stepper, along one of its runs or from nothing.
+    pub fn step_through(self, run: Option<&Witness>) {
+        let Some(Entry { answer, budget, .. }) = self.selected.get_untracked() else { return };
+        let question = answer.question.stepping(run);
+        match question.options.stepping.iter().try_for_each(|it| it.check_size()) {
+            Ok(()) => self.stepper.open(question, budget),
+            Err(reason) => self.notices.post(reason),
+        }
     }
 
     /// Writes `text` into the model as the last member of an element, as one undoable edit.

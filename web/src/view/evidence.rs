@@ -19,7 +19,9 @@ const MOST_PROOFS: usize = 500;
 
 /// The evidence that is being followed, under its name.
 #[derive(Clone, Copy, Default)]
-pub struct Evidence(RwSignal<Option<(String, Vec<(Question, Proof)>)>>);
+pub struct Evidence(RwSignal<Option<(String, Proofs)>>);
+
+type Proofs = Vec<(Question, Proof)>;
 
 impl Evidence {
     pub fn current() -> Self {

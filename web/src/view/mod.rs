@@ -23,6 +23,7 @@ mod sign;
 mod solver;
 mod source_link;
 mod status;
+mod stepper;
 mod tabs;
 mod tools;
 mod top_bar;

@@ -16,6 +16,7 @@ use super::question_list::QuestionList;
 use super::saving_status::SavingStatus;
 use super::solver::SolverProgress;
 use super::status::Status;
+use super::stepper::StepperPane;
 use super::tabs::Tabs;
 use super::top_bar::TopBar;
 use super::workers::WorkerCount;
@@ -28,6 +29,7 @@ pub fn Workbench() -> impl IntoView {
     provide_context(Evidence::default());
     let is_dropping = accept_drops(session);
     let is_asking = RwSignal::new(false);
+    let is_stepping = Memo::new(move |_| session.stepper.question().is_some());
     let finding = Finding::default();
     let ask_button = NodeRef::<leptos::html::Button>::new();
     let close_form = move || {
@@ -52,7 +54,10 @@ pub fn Workbench() -> impl IntoView {
                     <Problems />
                     <Console />
                 </section>
-                <section class="pane" aria-label="Questions and answers">
+                <Show when=move || is_stepping.get()>
+                    <StepperPane />
+                </Show>
+                <section class="pane" aria-label="Questions and answers" hidden=is_stepping>
                     <div class="pane-bar">
                         <h2>"Questions"</h2>
                         <Status />

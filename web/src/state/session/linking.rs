@@ -1,6 +1,6 @@
 //! Opening links, and making them.
 
-use assay_report::link::{self, Address, Asked, Comparison, Link, LinkError, Stepping};
+use assay_report::link::{self, Address, Asked, Comparison, Link, LinkError};
 use assay_report::{Budget, Request};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
@@ -14,7 +14,6 @@ use crate::state::board::Origin;
 #[derive(Clone)]
 pub struct Opened {
     revision: u32,
-    stepping: Option<Stepping>,
     /// The question, and the inquiry that asks it with less than its budget.
     withheld: Option<(Asked, u32)>,
 }
@@ -55,8 +54,7 @@ impl Session {
             let asked = Asked::of(&entry.answer, entry.engine.clone(), entry.budget);
             Asked { claimed: asked.claimed.filter(|_| !self.is_out_of_date(&entry)), ..asked }
         });
-        let stepping = self.opened().and_then(|opened| opened.stepping);
-        Link { files: self.project.sources(), asked, stepping }
+        Link { files: self.project.sources(), asked, stepping: self.stepper.question() }
     }
 
     pub fn address(self) -> Result<Address, LinkError> {
@@ -76,7 +74,10 @@ impl Session {
             (budget != asked.budget).then_some((asked, serial))
         });
         let revision = untrack(|| self.project.revision());
-        self.opened.set(Some(Opened { revision, stepping, withheld }));
+        self.opened.set(Some(Opened { revision, withheld }));
+        if let Some(question) = stepping {
+            self.stepper.open(question, Budget::quick());
+        }
     }
 
     fn opened(self) -> Option<Opened> {

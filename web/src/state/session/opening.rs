@@ -83,6 +83,7 @@ impl Session {
     /// Changes to another model, once the present one is saved.
     pub(super) fn switch(self, change: impl FnOnce()) {
         untrack(|| {
+            self.stepper.close();
             self.autosave.save();
             change();
             self.autosave.save();

@@ -6,6 +6,8 @@ use assay_report::temporal::PropertyPattern;
 use assay_report::{Answer, Progress, Question};
 use leptos::prelude::*;
 
+use crate::state::Session;
+use crate::view::diagram::has_graph;
 use crate::view::prose::Prose;
 use crate::view::sign::Sign;
 use crate::view::source_link::SourceLink;
@@ -15,6 +17,12 @@ use crate::wording::{Tone, asked, qualifiers, sentence, unqualified};
 pub fn Headline(answer: Arc<Answer>) -> impl IntoView {
     let tone = Tone::of(&answer);
     let text = answer.progress.as_ref().map_or_else(|| summary(&answer), progress);
+    let session = Session::current();
+    let step = view! {
+        <button class="link" on:click=move |_| session.step_through(None)>
+            "Run it by hand"
+        </button>
+    };
     view! {
         <div class=format!("headline {}", tone.class())>
             <Sign tone />
@@ -25,6 +33,7 @@ pub fn Headline(answer: Arc<Answer>) -> impl IntoView {
                 <span class="quiet">
                     {asked(&answer.question)} " " <code>{restated(&answer.question)}</code>
                 </span>
+                {has_graph(&answer).then_some(step)}
                 <SourceLink location=answer.location.clone() />
             </p>
         </div>

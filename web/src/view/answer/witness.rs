@@ -112,7 +112,7 @@ pub fn step_button(step: &Step, before: Option<&Step>) -> AnyView {
     .into_any()
 }
 
-/// Saves a run of the selected answer, or puts its replay on the list of questions.
+/// Opens a run of the selected answer in the stepper, saves it, or puts its replay on the list of questions.
 #[component]
 fn WitnessTools(witness: StoredValue<Witness>) -> impl IntoView {
     let session = Session::current();
@@ -132,6 +132,9 @@ fn WitnessTools(witness: StoredValue<Witness>) -> impl IntoView {
     };
     let tools = match witness.read_value().omitted {
         0 => view! {
+            <button class="link" on:click=move |_| session.step_through(Some(&witness.get_value()))>
+                "Step through it"
+            </button>
             <SaveButton
                 label="Save the run"
                 ending=".witness.json"
@@ -144,7 +147,7 @@ fn WitnessTools(witness: StoredValue<Witness>) -> impl IntoView {
         .into_any(),
         _ => view! {
             <button class="link" on:click=list_all>
-                "List every step, to save the run"
+                "List every step, to step through the run or save it"
             </button>
         }
         .into_any(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::layout::{Edge, LINE, Node, Point};
-use super::picture::{Arrow, Click, Lit, Picture, Shape};
+use super::picture::{Arrow, Click, Form, Lit, Picture, Shape};
 use crate::state::Session;
 use crate::view::answer::PickedStep;
 
@@ -52,7 +52,7 @@ fn group(classes: String, click: Click, lit: Lit, title: String, content: AnyVie
     .into_any()
 }
 
-fn text(class: &'static str, x: f64, y: f64, text: &str) -> impl IntoView + use<> {
+pub fn text(class: &'static str, x: f64, y: f64, text: &str) -> impl IntoView + use<> {
     view! {
         <text class=class x=x y=y>
             {text.to_owned()}
@@ -63,8 +63,10 @@ fn text(class: &'static str, x: f64, y: f64, text: &str) -> impl IntoView + use<
 fn shape(node: &Node, shape: &Shape) -> AnyView {
     let &Node { x, y, width, height, .. } = node;
     let middle = x + width / 2.0;
-    let (form, inside) = if shape.is_ending {
+    let (form, inside) = if shape.form == Form::RingedDot {
         ("state", view! { <circle class="dot" cx=middle cy=y + 8.0 r="4.5" /> }.into_any())
+    } else if shape.form != Form::Box {
+        (if shape.form == Form::Diamond { "state" } else { "state solid" }, ().into_any())
     } else if node.is_frame() {
         let title = view! {
             <text class="name" x=x + 12.0 y=y + 19.0>
@@ -86,9 +88,24 @@ fn shape(node: &Node, shape: &Shape) -> AnyView {
         );
         ("state leaf", lines.into_any())
     };
-    let content = (view! { <rect x=x y=y width=width height=height rx="8" /> }, inside);
+    let outline = match shape.form {
+        Form::Diamond => {
+            let corners = [(0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5)];
+            let corners =
+                corners.map(|(across, down)| Point { x: x + across * width, y: y + down * height });
+            view! { <polygon points=listed(&corners) /> }.into_any()
+        }
+        _ => view! { <rect x=x y=y width=width height=height rx="8" /> }.into_any(),
+    };
+    let tokens = shape.tokens.map(|count| move || token(count.get(), x + width - 4.0, y + 4.0));
+    let content = (outline, inside, tokens);
     let Shape { click, lit, title, .. } = shape.clone();
     group(format!("{form} {}", shape.classes.join(" ")), click, lit, title, content.into_any())
+}
+
+fn token(count: u32, x: f64, y: f64) -> Option<impl IntoView + use<>> {
+    let number = (count > 1).then(|| text("count", x, y + 3.5, &count.to_string()));
+    (count > 0).then(|| view! { <g class="token"><circle cx=x cy=y r="7" />{number}</g> })
 }
 
 /// `None` is the arrow from an initial dot.
@@ -104,11 +121,11 @@ fn arrow(edge: &Edge, arrow: Option<&Arrow>) -> AnyView {
     group(format!("transition {}", classes.join(" ")), click, lit, title, content.into_any())
 }
 
-fn listed(points: &[Point]) -> String {
+pub fn listed(points: &[Point]) -> String {
     points.iter().map(|Point { x, y }| format!("{x:.1},{y:.1} ")).collect()
 }
 
-fn arrowhead(points: &[Point]) -> Vec<Point> {
+pub fn arrowhead(points: &[Point]) -> Vec<Point> {
     let [.., from, tip] = points else {
         return Vec::new();
     };

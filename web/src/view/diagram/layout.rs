@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::picture::{Picture, Shape};
+use super::picture::{Form, Picture, Shape};
 use crate::glue;
 
 /// The advance of the diagram's fixed-width type, at the sizes that `diagram.css` sets.
-const NAME_ADVANCE: f64 = 7.3;
-const LABEL_ADVANCE: f64 = 6.7;
+pub const NAME_ADVANCE: f64 = 7.3;
+pub const LABEL_ADVANCE: f64 = 6.7;
 /// From one line of a box's details to the next.
 pub const LINE: f64 = 13.0;
 /// The placement that gives the straightest arrows is slow with more.
@@ -128,8 +128,12 @@ impl Node {
     ) -> Node {
         let id = format!("s{index}");
         let [name, tag] = [&shape.label, &shape.tag].map(|text| text.chars().count() as f64);
-        if shape.is_ending {
-            return Node::sized(id, 16.0, 16.0);
+        match shape.form {
+            Form::Dot => return Node::sized(id, 9.0, 9.0),
+            Form::RingedDot => return Node::sized(id, 16.0, 16.0),
+            Form::Bar => return Node::sized(id, 72.0, 6.0),
+            Form::Diamond => return Node::sized(id, 24.0, 24.0),
+            Form::Box => {}
         }
         if children.is_empty() {
             let details = shape.details.iter().map(|it| it.chars().count() as f64 * LABEL_ADVANCE);

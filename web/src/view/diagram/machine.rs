@@ -2,7 +2,7 @@
 
 use assay_report::{Diagram, DiagramState, DiagramTransition, Mark, StateKind, Witness, counted};
 
-use super::picture::{Arrow, Click, Lit, Picture, Shape, caption, cycle_start, shortened};
+use super::picture::{Arrow, Click, Form, Lit, Picture, Shape, caption, cycle_start, shortened};
 
 /// The steps of `run` are numbered along the transitions.
 pub fn picture(diagram: &Diagram, run: Option<&Witness>) -> Picture {
@@ -36,7 +36,8 @@ fn shape(state: &DiagramState, diagram: &Diagram) -> Shape {
         title: state.name.clone(),
         classes: state.marks.iter().map(|mark| mark.word()).collect(),
         is_initial: state.initial && is_chosen,
-        is_ending: state.kind == StateKind::Done,
+        form: if state.kind == StateKind::Done { Form::RingedDot } else { Form::Box },
+        tokens: None,
         click: Click::to(&state.location),
         lit: Lit::InState(state.name.clone()),
     }

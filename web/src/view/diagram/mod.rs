@@ -1,13 +1,16 @@
-//! The two diagrams of a behaviour: its machines as written, and the graph of its configurations.
+//! The diagrams of a behaviour. An answer shows its machines as written, and the graph of its
+//! configurations. The stepper adds the flow of its actions, and a chart of its messages.
 
 mod configurations;
 mod drawing;
 mod figure;
+pub mod flow;
 mod graph;
 mod layout;
 mod legend;
-mod machine;
+pub mod machine;
 mod picture;
+mod sequence;
 pub mod viewport;
 
 use std::sync::Arc;
@@ -15,8 +18,9 @@ use std::sync::Arc;
 use assay_report::{Answer, QuestionKind, Witness};
 use leptos::prelude::*;
 
-use figure::Figure;
+pub use figure::Figure;
 use graph::Graph;
+pub use sequence::SequenceChart;
 
 const MACHINE: &str = "State diagram";
 const GRAPH: &str = "Configuration graph";
@@ -79,7 +83,7 @@ pub fn Diagrams(answer: Arc<Answer>) -> impl IntoView {
 }
 
 /// Whether it is about a behaviour, and leaves no input free.
-fn has_graph(Answer { question, conclusion, progress, .. }: &Answer) -> bool {
+pub fn has_graph(Answer { question, conclusion, progress, .. }: &Answer) -> bool {
     let has_behaviour = conclusion.diagram.is_some() || conclusion.stats.moves > 0;
     has_behaviour
         && progress.is_none()

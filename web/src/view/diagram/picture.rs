@@ -1,4 +1,4 @@
-//! Boxes and arrows with all their text and marks, and no places yet. Both diagrams are made of them.
+//! Boxes and arrows with all their text and marks, and no places yet.
 
 use assay_report::{Location, Step, Witness};
 use leptos::prelude::*;
@@ -29,10 +29,21 @@ pub struct Shape {
     pub classes: Vec<&'static str>,
     /// An arrow from a dot leads to it.
     pub is_initial: bool,
-    /// It is drawn as a ringed dot.
-    pub is_ending: bool,
+    pub form: Form,
+    pub tokens: Option<Signal<u32>>,
     pub click: Click,
     pub lit: Lit,
+}
+
+/// Only a box shows its label.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Form {
+    #[default]
+    Box,
+    Dot,
+    RingedDot,
+    Bar,
+    Diamond,
 }
 
 #[derive(Clone, Default)]
