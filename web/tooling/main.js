@@ -1,14 +1,13 @@
 // The project's commands, as `package.json` names them.
 
-import { mkdtempSync, rmSync } from "node:fs";
-import os from "node:os";
-import path from "node:path";
-
 import { compareWithSpin } from "./bench/check.js";
 import { compareJobs } from "./bench/jobs.js";
+import { timePage } from "./bench/page.js";
+import { checkInstall } from "./install.js";
+import { buildPackage } from "./package.js";
 import { serve } from "./serve.js";
 import { WASM, setUpBrowser, setUpBuild, setUpZ3 } from "./setup.js";
-import { StepFailed, executableName, packaged, releasedCli, root, run, say } from "./shell.js";
+import { StepFailed, packaged, run, say } from "./shell.js";
 
 const FOR_BROWSER = ["--locked", "--profile", "wasm", "--target", WASM];
 const DENY_WARNINGS = ["--all-targets", "--", "-D", "warnings"];
@@ -35,8 +34,9 @@ function lint() {
   run(packaged("tsc"));
   say("Linting the native code");
   run(["cargo", "clippy", "--locked", ...DENY_WARNINGS]);
-  say("Linting the page and the workers");
-  run(["cargo", "clippy", ...FOR_BROWSER, "-p", "assay-web", "-p", "assay-workers", ...DENY_WARNINGS]);
+  say("Linting the page, the workers and the JavaScript package");
+  const crates = ["-p", "assay-web", "-p", "assay-workers", "-p", "assay-package"];
+  run(["cargo", "clippy", ...FOR_BROWSER, ...crates, ...DENY_WARNINGS]);
 }
 
 function test() {
@@ -53,32 +53,16 @@ function test() {
   run(packaged("playwright", "test", "--project", "chromium"));
 }
 
-/** Builds and installs the command line as the README says, and has each copy answer. */
-function checkInstall() {
-  const example = "static/examples/door.sysml";
-  say("Building the command line with the machine's own toolchain");
-  run(["cargo", "build", "--release"]);
-  run([releasedCli(), "validate", example]);
-
-  say("Installing the command line into an empty folder");
-  const prefix = mkdtempSync(path.join(os.tmpdir(), "assay-install-"));
-  try {
-    run(["cargo", "install", "--locked", "--path", path.join(root, "core/cli"), "--root", prefix]);
-    run([path.join(prefix, "bin", executableName("assay")), "validate", example]);
-  } finally {
-    rmSync(prefix, { recursive: true });
-  }
-}
-
-function testFull() {
+async function testFull() {
   // These come before the set-up, which may put another toolchain first on PATH.
   checkInstall();
   setUpZ3();
   say("Running the searches of a million states");
   run(["cargo", "test", "--locked", "--release", "-p", "assay-tests"], { ASSAY_FULL: "1" });
   test();
-  say("Running the page's slow tests");
-  run(packaged("playwright", "test", "--project", "chromium", "--grep", "@full"), { ASSAY_FULL: "1" });
+  const tarball = await buildPackage();
+  say("Running the page's slow tests, and those of the JavaScript package");
+  run(packaged("playwright", "test", "--project", "chromium", "--grep", "@full"), { ASSAY_FULL: "1", ASSAY_TARBALL: tarball });
   setUpBrowser("firefox");
   say("Testing the site in Firefox");
   run(packaged("playwright", "test", "--project", "firefox"));
@@ -87,7 +71,7 @@ function testFull() {
 /** Runs the parts of the benchmark that are named, or else all. */
 async function bench() {
   /** @type {Record<string, () => Promise<void>>} */
-  const parts = { check: compareWithSpin, jobs: compareJobs };
+  const parts = { check: compareWithSpin, jobs: compareJobs, page: timePage };
   const named = process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts);
   if (!named.every((name) => Object.hasOwn(parts, name))) {
     throw new StepFailed(`The benchmark has these parts: ${Object.keys(parts).join(", ")}.`);
@@ -98,7 +82,7 @@ async function bench() {
 }
 
 /** @type {Record<string, () => unknown>} */
-const commands = { start, build, test, "test-full": testFull, bench };
+const commands = { start, build, package: buildPackage, test, "test-full": testFull, bench };
 
 try {
   const command = commands[process.argv[2]];

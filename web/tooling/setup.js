@@ -9,6 +9,7 @@ import { StepFailed, attempt, executableName, findOnPath, npm, packaged, probe, 
 export const WASM = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
 const TRUNK = "0.21.14";
+const WASM_PACK = "0.14.0";
 const Z3 = "5.1.0.0";
 
 const cache = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "assay");
@@ -26,6 +27,15 @@ export function setUpBuild() {
   const programs = ["--bin", "wasm-bindgen", "--bin", "wasm-bindgen-test-runner"];
   setUpCrate("wasm-bindgen", "wasm-bindgen-cli", lockedVersion("wasm-bindgen"), programs);
   setUpPackages();
+}
+
+/** After `setUpBuild`. */
+export function setUpWasmPack() {
+  if (!findOnPath("wasm-pack") && existsSync(condaPrefix)) {
+    say(`Installing wasm-pack from conda-forge into ${condaPrefix}`);
+    attempt(["micromamba", "install", "--yes", "--quiet", "--prefix", condaPrefix, "-c", "conda-forge", `wasm-pack=${WASM_PACK}`]);
+  }
+  setUpCrate("wasm-pack", "wasm-pack", WASM_PACK, ["--locked"]);
 }
 
 function hasWasmTarget() {

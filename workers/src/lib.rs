@@ -1,7 +1,7 @@
 //! The browser host of the engines. One module serves both roles: the coordinator, which holds
 //! the model and the plans, and the runners, which each run one job at a time.
 
-mod clock;
+pub mod clock;
 mod codec;
 mod desk;
 mod journal;

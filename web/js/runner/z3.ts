@@ -1,13 +1,7 @@
-// One instance of Z3, called synchronously. This lies below the package's documented interface,
-// so its version is pinned.
+// A runner's own instance of Z3.
 
+import { type Instance, Z3Context as Context } from "../z3-context.ts";
 import { Z3 } from "../z3.ts";
-
-interface Instance {
-  HEAPU8: Uint8Array;
-  UTF8ToString(address: number): string;
-  ccall(name: string, returns: "number" | null, types?: string[], values?: number[]): number;
-}
 
 interface Settings {
   instantiateWasm(imports: WebAssembly.Imports, done: (it: WebAssembly.Instance, of: WebAssembly.Module) => void): void;
@@ -30,35 +24,8 @@ export async function startZ3(module: WebAssembly.Module): Promise<void> {
   });
 }
 
-function call(name: string, ...values: number[]): number {
-  return z3.ccall(name, "number", [], values);
-}
-
-export class Z3Context {
-  readonly #context: number;
-
+export class Z3Context extends Context {
   constructor() {
-    // Options outlive the context that set them.
-    call("Z3_global_param_reset_all");
-    const config = call("Z3_mk_config");
-    this.#context = call("Z3_mk_context", config);
-    call("Z3_del_config", config);
-    // An error is then printed with the replies, as Z3's own program does.
-    call("set_noop_error_handler", this.#context);
-  }
-
-  evaluate(script: string): string {
-    // Passed as a string, a long script would overflow Z3's stack.
-    const bytes = new TextEncoder().encode(`${script}\0`);
-    const address = call("malloc", bytes.length);
-    if (address === 0) throw new RangeError("it ran out of memory");
-    z3.HEAPU8.set(bytes, address);
-    const reply = z3.UTF8ToString(call("Z3_eval_smtlib2_string", this.#context, address));
-    call("free", address);
-    return reply;
-  }
-
-  close(): void {
-    call("Z3_del_context", this.#context);
+    super(z3);
   }
 }

@@ -7,26 +7,35 @@ import { serve } from "../serve.js";
 export const ROUNDS = 3;
 
 /** @typedef {(text: string, query?: string) => Promise<import("playwright-core").Page>} Open */
+/** @typedef {(prepare: (page: import("playwright-core").Page) => Promise<void>, query?: string) => ReturnType<Open>} Visit */
 
 /**
- * Lends `measure` a way to open a model as a user would, and gives the machine's description.
- * @param {(open: Open) => Promise<void>} measure
+ * Lends `measure` ways to open a model as a user would and to visit with an empty cache, and gives the machine's description.
+ * @param {(open: Open, visit: Visit) => Promise<void>} measure
  */
 export async function inChromium(measure) {
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({ executablePath: process.env.ASSAY_CHROMIUM });
   const site = await serve({});
+  /** @type {Visit} */
+  const visit = async (prepare, query = "") => {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(300_000);
+    await prepare(page);
+    await page.goto(site.url + query);
+    return page;
+  };
+  /** @type {Open} */
+  const open = async (text, query) => {
+    const page = await visit(async () => {}, query);
+    const file = { name: "bench.sysml", mimeType: "text/plain", buffer: Buffer.from(text) };
+    await page.locator("input[name=files]").setInputFiles(file);
+    await page.getByRole("button", { name: file.name, exact: true }).waitFor();
+    await page.locator(".status", { hasText: "asked" }).waitFor();
+    return page;
+  };
   try {
-    await measure(async (text, query = "") => {
-      const page = await browser.newPage();
-      page.setDefaultTimeout(300_000);
-      await page.goto(site.url + query);
-      const file = { name: "bench.sysml", mimeType: "text/plain", buffer: Buffer.from(text) };
-      await page.locator("input[name=files]").setInputFiles(file);
-      await page.getByRole("button", { name: file.name, exact: true }).waitFor();
-      await page.locator(".status", { hasText: "asked" }).waitFor();
-      return page;
-    });
+    await measure(open, visit);
   } finally {
     site.close();
     await browser.close();
