@@ -11,7 +11,8 @@ export default defineConfig({
   // These only end a test that hangs. No test measures speed.
   timeout: 180_000,
   expect: { timeout: 60_000 },
-  use: { viewport: { width: 1360, height: 900 } },
+  // A service worker would hide requests from the tests that watch or break them.
+  use: { viewport: { width: 1360, height: 900 }, serviceWorkers: "block" },
   projects: [
     { name: "chromium", use: { browserName: "chromium", launchOptions: { executablePath: ASSAY_CHROMIUM } } },
     {

@@ -4,6 +4,7 @@ export { loadConsole } from "./console.ts";
 export * from "./editor.ts";
 export * from "./files.ts";
 export { layOut } from "./layout.ts";
+export { keepForOffline } from "./offline.ts";
 export { saveFile } from "./saving.ts";
 export { scrollToItem } from "./scrolling.ts";
 export { cancelSolver, loadSolver } from "./solver.ts";

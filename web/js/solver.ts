@@ -45,4 +45,6 @@ async function fetchWhole(signal: AbortSignal, onProgress: (fraction: number) =>
 async function keep(store: Cache, download: Blob): Promise<void> {
   await Promise.all((await store.keys()).map((older) => store.delete(older)));
   await store.put(address, new Response(download));
+  // With no network, the service worker gives it to the runners from here.
+  await store.add(new URL("z3-built.js", address));
 }

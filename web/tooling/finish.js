@@ -1,4 +1,5 @@
-// Trunk's last step: adds the styles, the glue, the layout engine, the solver and the notices, and stamps the build.
+// Trunk's last step: adds the styles, the glue, the layout engine, the solver and the notices,
+// stamps the build, and makes it one that a browser can keep.
 
 import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
@@ -6,7 +7,8 @@ import path from "node:path";
 
 import { build } from "esbuild";
 
-import { notices } from "./notices.js";
+import { siteNotices } from "./notices.js";
+import { addServiceWorker } from "./offline.js";
 import { StepFailed, root } from "./shell.js";
 import { addZ3 } from "./z3.js";
 
@@ -25,14 +27,15 @@ await build({ ...bundle, entryPoints: ["web/js/glue.ts"], format: "esm", splitti
 await build({ ...bundle, entryPoints: { "runner-glue": "web/js/runner/glue.ts" }, globalName: "runnerGlue" });
 await build({ ...bundle, entryPoints: ["web/js/runner/tool-probe.ts"] });
 copyFileSync(path.join(root, "node_modules/elkjs/lib/elk-worker.min.js"), path.join(app, "elk-worker.js"));
-writeFileSync(path.join(site, "notices.txt"), notices());
+writeFileSync(path.join(site, "notices.txt"), siteNotices());
 
 // The folder is named by its content, so that a cache cannot pair one build's page with another's worker.
-const hash = createHash("sha256");
+const page = path.join(site, "index.html");
+const hash = createHash("sha256").update(readFileSync(page));
 for (const entry of readdirSync(app, { recursive: true, withFileTypes: true })) {
   if (entry.isFile()) hash.update(readFileSync(path.join(entry.parentPath, entry.name)));
 }
 const stamped = `app-${hash.digest("hex").slice(0, 12)}`;
 renameSync(app, path.join(site, stamped));
-const page = path.join(site, "index.html");
 writeFileSync(page, readFileSync(page, "utf8").replaceAll(/"(\.\/)?app\//g, `"${stamped}/`));
+await addServiceWorker(site, stamped);

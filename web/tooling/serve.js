@@ -12,18 +12,19 @@ const MEDIA_TYPES = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
+  ".json": "application/json",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
 
 /**
  * Serves the site under `base`. Port 0 takes any free port.
- * @param {{ port?: number, base?: string }} where
+ * @param {{ port?: number, base?: string, folder?: string }} where
  */
-export async function serve({ port = 0, base = "/" }) {
+export async function serve({ port = 0, base = "/", folder = path.join(root, "dist") }) {
   const server = createServer(async (request, response) => {
     try {
-      const file = locate(request.url ?? "", base);
+      const file = path.join(folder, locate(request.url ?? "", base));
       const body = await readFile(file);
       response.writeHead(200, { "content-type": MEDIA_TYPES[path.extname(file)] ?? "text/plain; charset=utf-8" });
       response.end(body);
@@ -44,12 +45,12 @@ export async function serve({ port = 0, base = "/" }) {
 
 /**
  * The file that a request names. Parsing the URL removes each `..`, and no escape is decoded
- * after that, so the file lies inside `dist/`.
+ * after that, so the file lies inside the site.
  * @param {string} url
  * @param {string} base
  */
 function locate(url, base) {
   const { pathname } = new URL(url, "http://127.0.0.1");
   if (!pathname.startsWith(base)) throw new RangeError(`${pathname} is outside the site`);
-  return path.join(root, "dist", pathname.slice(base.length) || "index.html");
+  return pathname.slice(base.length) || "index.html";
 }
