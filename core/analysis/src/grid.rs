@@ -1,9 +1,10 @@
 //! The inputs of a sweep: ranges and lists, and the rows that they make.
 
+use assay_lowering::{Setup, lower_domain};
 use assay_model::Model;
 use assay_report::{Budget, Cell, Options, Problem, counted};
 use assay_runtime::ir::{Base, Op, Refusal, RefusalKind, Type};
-use assay_runtime::{Interpreter, Limits, Setup, System, Value, apply, lower_domain};
+use assay_runtime::{Interpreter, Limits, System, Value, apply};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 

@@ -1,9 +1,10 @@
 //! A topic, lowered and compiled. A worker keeps its last, so that small jobs are cheap.
 
+use assay_lowering::{Setup, lower};
 use assay_model::Model;
 use assay_report::{Budget, Options, QuestionKind};
+use assay_runtime::System;
 use assay_runtime::ir::{Program, Refusal};
-use assay_runtime::{Setup, System, lower};
 
 use crate::evidence::StateNames;
 use crate::grid::Grid;

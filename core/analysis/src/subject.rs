@@ -1,7 +1,7 @@
 //! The subject of a question that names none.
 
+use assay_lowering::scopes_for;
 use assay_report::{Ask, Diagnostic, QuestionKind, counted};
-use assay_runtime::scopes_for;
 
 use crate::Workspace;
 use crate::evidence::listed;

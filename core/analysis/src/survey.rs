@@ -1,10 +1,10 @@
 //! Lowers a subject to find the questions that it gives rise to, and plans each of them.
 
+use assay_lowering::has_own_behaviour;
 use assay_model::Kind;
 use assay_report::{
     Budget, Diagnostic, EngineChoice, Place, PlanStep, Question, QuestionKind, Remark,
 };
-use assay_runtime::has_own_behaviour;
 use assay_runtime::ir::{Program, Property, Refusal, RefusalKind};
 
 use crate::job::{Candidate, Planned, Survey, Topic};

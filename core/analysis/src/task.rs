@@ -1,9 +1,10 @@
 //! One question about one lowered subject, as an engine receives it.
 
+use assay_lowering::Setup;
 use assay_model::{Kind, Model};
 use assay_report::{Budget, Location, Place, PlanStep, Question, Sensitivity, Stats};
 use assay_runtime::ir::{Program, Property};
-use assay_runtime::{Interpreter, Limits, Setup, System, Toolbox, Value};
+use assay_runtime::{Interpreter, Limits, System, Toolbox, Value};
 use assay_smt::{Session, Solver};
 
 use crate::evidence::{StateNames, listed};

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use assay_lowering::{Setup, lower, stated_subjects};
 use assay_model::{ElementId, Kind, Model};
 use assay_report::hunting::Freeable;
 use assay_report::{
@@ -11,7 +12,6 @@ use assay_report::{
     Step, Verdict, Witness,
 };
 use assay_runtime::ir::{Program, Property, Refusal};
-use assay_runtime::{Setup, lower, stated_subjects};
 
 use crate::evidence::{Basis, read_inputs, replay};
 use crate::hunting::freeable;

@@ -8,6 +8,7 @@ mod chart;
 mod code;
 mod problem;
 mod property;
+mod refusal;
 mod tool;
 mod ty;
 
@@ -21,6 +22,7 @@ pub use code::{
 };
 pub use problem::*;
 pub use property::*;
+pub use refusal::{Lowered, Refusal, RefusalKind};
 pub use tool::*;
 pub use ty::{Base, Class, Shape, Type};
 
@@ -177,23 +179,4 @@ pub struct Observable {
     pub read: FunctionId,
     /// A fault in reading it fails the run, as it does for the result of a calc.
     pub is_result: bool,
-}
-
-/// Why something has no lowered form.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Refusal {
-    pub kind: RefusalKind,
-    pub problem: Box<Problem>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RefusalKind {
-    /// The model or the question is wrong: an unknown name, a clash of dimensions.
-    Invalid,
-    /// Sound SysML that Assay does not execute.
-    Unsupported,
-    /// An input has no value. This is no failure.
-    NeedsInput,
-    /// A test, an inspection, or a constraint in prose.
-    NotPerformed,
 }

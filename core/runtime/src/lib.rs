@@ -1,13 +1,11 @@
-//! The interpreter: lowering, compiled code and the transition system.
+//! The interpreter: programs, compiled code and the transition system.
 
 mod code;
 mod compile;
 mod interpreter;
 pub mod ir;
 mod limits;
-mod lower;
-mod passes;
-mod setup;
+pub mod passes;
 mod state;
 mod system;
 #[cfg(test)]
@@ -19,7 +17,5 @@ pub use interpreter::{
     Branching, End, Interpreter, Move, Policy, Schedule, Step, ToolCall, Toolbox, Traffic,
 };
 pub use limits::Limits;
-pub use lower::{Domain, has_own_behaviour, lower, lower_domain, scopes_for, stated_subjects};
-pub use setup::Setup;
 pub use system::{Slice, System};
 pub use value::{Number, OpError, Shown, Value, apply};

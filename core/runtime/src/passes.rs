@@ -4,14 +4,14 @@ mod footprint;
 mod order;
 mod slice;
 
-pub(crate) use footprint::Survey;
-pub(crate) use order::order_independent_pieces;
+pub use footprint::Survey;
+pub use order::order_independent_pieces;
 pub(crate) use slice::slice;
 
 use crate::ir::{Block, Program, Stmt};
 
 /// The start and the body of each rule.
-pub(crate) fn bodies_mut(program: &mut Program) -> impl Iterator<Item = &mut Block> {
+pub fn bodies_mut(program: &mut Program) -> impl Iterator<Item = &mut Block> {
     std::iter::once(&mut program.start).chain(program.rules.iter_mut().map(|rule| &mut rule.body))
 }
 
@@ -33,7 +33,7 @@ fn blocks(statement: &Stmt) -> Vec<&Block> {
     }
 }
 
-pub(crate) fn blocks_mut(statement: &mut Stmt) -> Vec<&mut Block> {
+pub fn blocks_mut(statement: &mut Stmt) -> Vec<&mut Block> {
     match statement {
         Stmt::If(_, then, otherwise) => vec![then, otherwise],
         Stmt::Switch(_, arms) => arms.iter_mut().map(|(_, body)| body).collect(),

@@ -3,10 +3,10 @@
 
 mod text;
 
+use assay_lowering::{Setup, lower};
 use assay_model::{ElementId, Model};
 use assay_report::hunting::{Individual, Part, Score};
 use assay_report::{Options, Question, Severity, Source, Values};
-use assay_runtime::{Setup, lower};
 
 use super::bench::{Target, judge_along, settle};
 use super::freeable::feature_named;

@@ -1,10 +1,10 @@
 //! `hunt` and `prove` side by side: which questions `verify` puts to them, and what their rulings
 //! come to together.
 
+use assay_lowering::{Setup, lower, lower_domain, stated_subjects};
 use assay_report::hunting::Hunting;
 use assay_report::solving::{Edge, SolvingOptions};
 use assay_report::{Diagnostic, FindingCode, Options, Question, QuestionKind, Witness};
-use assay_runtime::{Setup, lower, lower_domain, stated_subjects};
 
 use crate::{Ruling, Workspace};
 

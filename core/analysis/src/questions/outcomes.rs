@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use assay_lowering::{Setup, lower};
 use assay_report::{End, Extent, Finding, FindingCode, Outcome, Verdict, counted};
-use assay_runtime::{Setup, System, lower};
+use assay_runtime::System;
 use rustc_hash::FxHashMap;
 
 use super::Ending;

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use assay_lowering::lower;
 use assay_report::{Cell, Column, ColumnRole, End, Row, RowStatus, counted};
+use assay_runtime::Value;
 use assay_runtime::ir::{Expr, Fault, FaultKind, Observable, Program, RefusalKind};
-use assay_runtime::{Value, lower};
 
 use super::vigil::Vigil;
 use crate::Task;

@@ -1,7 +1,8 @@
 //! One property, lowered afresh without the subject's others.
 
+use assay_lowering::{Setup, lower};
+use assay_runtime::System;
 use assay_runtime::ir::{Grounds, Property};
-use assay_runtime::{Setup, System, lower};
 
 use super::check_is_structure;
 use super::obstacle::{Decided, Obstacle};

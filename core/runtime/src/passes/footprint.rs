@@ -11,14 +11,14 @@ use crate::ir::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Cell {
+pub enum Cell {
     Variable(VariableId),
     Queue(QueueId),
     Local(LocalId),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Footprint {
+pub struct Footprint {
     pub reads: BTreeSet<Cell>,
     pub writes: BTreeSet<Cell>,
     /// It may raise a fault or never end. Outgrowing the limit on size does not count: that bounds
@@ -88,7 +88,7 @@ impl Kind {
 }
 
 /// What is known of a program's variables, locals and functions, from which footprints follow.
-pub(crate) struct Survey {
+pub struct Survey {
     variables: Vec<Kind>,
     locals: Vec<Kind>,
     definitions: Vec<Option<Rc<Expr>>>,

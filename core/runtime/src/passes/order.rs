@@ -6,7 +6,7 @@ use super::footprint::Footprint;
 use super::{Survey, blocks, blocks_mut, bodies_mut};
 use crate::ir::{Block, Program, Stmt};
 
-pub(crate) fn order_independent_pieces(program: &mut Program, survey: &mut Survey) {
+pub fn order_independent_pieces(program: &mut Program, survey: &mut Survey) {
     bodies_mut(program).for_each(|body| order_alone(body, survey));
 }
 

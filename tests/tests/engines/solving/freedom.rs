@@ -1,9 +1,10 @@
 //! One lowered program, run at many values of its free inputs.
 
+use assay_lowering::{Setup, lower};
 use assay_model::Model;
 use assay_report::Source;
 use assay_runtime::ir::{InputRange, Program, Refusal};
-use assay_runtime::{Interpreter, Limits, Policy, Schedule, Setup, System, Value, lower};
+use assay_runtime::{Interpreter, Limits, Policy, Schedule, System, Value};
 
 /// Of the subject `P::S`.
 fn lowered(body: &str, free: &[&str], assumed: &[&str]) -> Result<Program, Refusal> {

@@ -1,0 +1,302 @@
+//! The value of a feature of an instance.
+
+use assay_model::{Direction, ElementId, ExprKind, FeatureValue, Role};
+use assay_report::{Place, Problem};
+use assay_runtime::ir::{Expr, Lowered, ObjectId, Refusal, Stmt};
+
+use super::{Frame, Given, Structure};
+use crate::build;
+use crate::declared::Nature;
+use crate::instances::{Location, WORLD};
+use crate::term::{Denoted, Term};
+
+impl<'a> Structure<'a> {
+    pub fn read(&mut self, at: Location) -> Lowered<Denoted> {
+        if self.model.role(at.feature) == Role::Payload {
+            self.facts.read_payloads.insert(at);
+            if let Some(payload) = self.payloads.get(&at) {
+                return Ok(Denoted::Value(payload.clone()));
+            }
+            self.facts.kept_payloads.insert(at);
+        }
+        let place = self.model.place(at.feature);
+        match self.read.get(&at) {
+            Some(Some(known)) => return known.clone(),
+            Some(None) => {
+                let message = format!("the value of `{}` depends on itself", self.feature_path(at));
+                return Err(Refusal::invalid("circular-value", message, place));
+            }
+            None => self.read.insert(at, None),
+        };
+        let denoted = self.nested(place, |this| this.evaluate(at));
+        self.read.insert(at, Some(denoted.clone()));
+        denoted
+    }
+
+    pub fn read_value(&mut self, at: Location) -> Lowered<Term> {
+        let denoted = self.read(at)?;
+        self.value_of(denoted, self.model.place(at.feature))
+    }
+
+    fn evaluate(&mut self, at: Location) -> Lowered<Denoted> {
+        self.check_sound(at.feature)?;
+        if let Some((written, refusal)) = &self.withheld
+            && self.model.lineage(at.feature).iter().any(|each| written.contains(each))
+        {
+            return Err(refusal.clone());
+        }
+        if self.model.is_self(at.feature) {
+            return self.itself(at.instance);
+        }
+        self.touch(at.instance);
+        if let Some(computed) = self.computed_by_statements(at)? {
+            return Ok(computed.into());
+        }
+        let shared = self.representative(at)?;
+        if shared != at {
+            return self.read(shared);
+        }
+        if let Some(foundation) = self.foundation_feature(at) {
+            return foundation;
+        }
+        let is_first = self.freeing.is_before_start && !self.instances.in_frame(at.instance);
+        if self.facts.stored.contains_key(&at) && !is_first {
+            return self.read_stored(at).map(Denoted::Value);
+        }
+        let term = match self.declared_value(at)? {
+            Denoted::Value(term) => term,
+            instances => return Ok(instances),
+        };
+        if self.is_taken_once(at)? && self.reads_state(&term.expr) {
+            self.facts.stored.insert(at, term.weak_type());
+        }
+        Ok(Denoted::Value(self.share(at, term)))
+    }
+
+    /// What `self` means in an instance. A number has an instance only to hold its constraints.
+    pub(super) fn itself(&mut self, instance: ObjectId) -> Lowered<Denoted> {
+        let (feature, owner) = (self.declaration(instance), self.instances.parent(instance));
+        match self.nature(instance) == Nature::Scalar && !self.model.element(feature).is_definition
+        {
+            true => self.read(Location { instance: owner, feature }),
+            false => Ok(Denoted::Instances(vec![instance])),
+        }
+    }
+
+    /// Counts the outermost part around the instance into the system.
+    pub fn touch(&mut self, instance: ObjectId) {
+        let root = self.instances.root(instance);
+        if self.nature(root) == Nature::Object
+            && !self.model.element(self.declaration(root)).is_definition
+        {
+            self.facts.touched.insert(root);
+        }
+    }
+
+    /// An initial value, or a parameter of a step, is taken at one moment. Any other follows its sources.
+    fn is_taken_once(&mut self, at: Location) -> Lowered<bool> {
+        let is_initial = match self.redefining_chain(at)? {
+            Some((_, value)) => value.is_initial,
+            None => {
+                self.model.value(at.feature).is_some_and(|(_, value)| value.is_initial)
+                    && self.flow_source(at)?.is_none()
+            }
+        };
+        let is_pin = || {
+            let is_of_action =
+                self.step_of(at.instance).is_some_and(|step| self.nature(step) == Nature::Action);
+            is_of_action
+                && self.model.direction(at.feature).is_some()
+                && self.parameter_target(at).is_none()
+        };
+        Ok(!self.instances.in_frame(at.instance) && (is_initial || is_pin()))
+    }
+
+    /// The feature that an `out` or `inout` parameter is bound to, and so stands for.
+    pub(super) fn parameter_target(
+        &self,
+        at: Location,
+    ) -> Option<(ElementId, &'a assay_model::Expr)> {
+        let is_written =
+            matches!(self.model.direction(at.feature), Some(Direction::Out | Direction::InOut));
+        let (declaration, value) = self.model.value(at.feature).filter(|_| is_written)?;
+        let target = value.expr.target()?;
+        let is_own = self.model.feature_in(self.declaration(at.instance), target).is_some();
+        let is_outer = !is_own
+            && !self.model.element(target).in_library
+            && self.model.role(target) != Role::Variant;
+        (is_outer && !value.is_initial && !value.is_default).then_some((declaration, &value.expr))
+    }
+
+    /// Makes a derived value cheap to mention: a function of the state, or a local of the call.
+    fn share(&mut self, at: Location, term: Term) -> Term {
+        let home =
+            (self.instances.upwards(at.instance)).find(|each| self.frames.contains_key(each));
+        let is_in_order = home.is_some_and(|home| matches!(self.frames[&home], Frame::Eager(_)));
+        let may_change = is_in_order && !matches!(term.expr, Expr::Const(_) | Expr::Fail(_));
+        // A loop's variable has a value only inside the loop.
+        if (build::is_atom(&term.expr) && !may_change)
+            || self.is_repeated_choice(at)
+            || self.model.role(at.feature) == Role::LoopVariable
+        {
+            return term;
+        }
+        let Some(home) = home else {
+            let function = self.function(self.feature_path(at), term.expr);
+            let expr = Expr::Call(function, Vec::new(), self.model.place(at.feature));
+            return Term { expr, ty: term.ty };
+        };
+        let local = self.local();
+        match self.frames.get_mut(&home) {
+            Some(Frame::Lazy) => self.program.locals[local.index()].definition = Some(term.expr),
+            Some(Frame::Eager(statements)) => statements.push(Stmt::SetLocal(local, term.expr)),
+            _ => return term,
+        }
+        Term { expr: Expr::Local(local), ty: term.ty }
+    }
+
+    /// What the feature holds before anything assigns to it.
+    pub(super) fn declared_value(&mut self, at: Location) -> Lowered<Denoted> {
+        if let Some(input) = self.free_value(at)? {
+            return Ok(input);
+        }
+        match self.stated_value(at)? {
+            Some((denoted, place)) => {
+                self.note_value(at, place);
+                self.conform(at, denoted, place)
+            }
+            None => self.implied_value(at),
+        }
+    }
+
+    fn stated_value(&mut self, at: Location) -> Lowered<Option<(Denoted, Place)>> {
+        let own_place = self.model.place(at.feature);
+        match self.given.get(&at).cloned() {
+            Some(Given::Denoted(denoted)) => return Ok(Some((denoted, own_place))),
+            Some(Given::Written(scope, expr)) => {
+                return Ok(Some((self.denote(scope, &expr)?, expr.place)));
+            }
+            None => {}
+        }
+        if let Some(satisfier) = self.stated_satisfier(at)? {
+            return Ok(Some((satisfier, own_place)));
+        }
+        if let Some((scope, value)) = self.redefining_chain(at)? {
+            return Ok(Some((self.denote(scope, &value.expr)?, value.expr.place)));
+        }
+        let value = self.model.value(at.feature);
+        if value.is_none_or(|(_, value)| value.is_default || value.is_initial)
+            && let Some(source) = self.flow_into(at)?
+        {
+            return Ok(Some(source));
+        }
+        let Some((declaration, value)) = value else {
+            return Ok(None);
+        };
+        self.check_one_value(at, declaration)?;
+        self.warn_of_rebinding(declaration);
+        if self.model.body_gives_values(declaration)
+            && !self.model.nature(declaration).is_callable()
+        {
+            return Err(Refusal::unsupported(
+                "a feature with both a value and a body that gives values",
+                own_place,
+            ));
+        }
+        let denoted = self.denote(self.scope(at.instance, declaration), &value.expr)?;
+        Ok(Some((self.own_copy_of_variant(at, denoted)?, value.expr.place)))
+    }
+
+    fn warn_of_rebinding(&mut self, declaration: ElementId) {
+        let model = self.model;
+        let is_bound = |&each: &ElementId| {
+            !model.element(each).in_library
+                && model
+                    .details(each)
+                    .value
+                    .as_ref()
+                    .is_some_and(|value| !value.is_default && !value.is_initial)
+        };
+        if let Some(general) = model.lineage(declaration).into_iter().skip(1).find(is_bound) {
+            let message = format!(
+                "`{}` is bound with `=`, and is given another value here",
+                model.qualified_name(general)
+            );
+            let problem = Problem::lenient("rebound-value", message, model.place(declaration));
+            self.warn(problem.with_help("write `default` for a value that may be replaced"));
+        }
+    }
+
+    /// Two supertypes may each redefine a feature, but they may not each bind it.
+    fn check_one_value(&self, at: Location, chosen: ElementId) -> Lowered<()> {
+        if at.instance == WORLD {
+            return Ok(());
+        }
+        let merged = self.model.declarations_in(self.declaration(at.instance), at.feature);
+        let is_rival = |&(other, value): &(ElementId, &FeatureValue)| {
+            !value.is_default
+                && !self.model.specializes(chosen, other)
+                && !self.model.specializes(other, chosen)
+        };
+        match merged.iter().filter_map(|&each| self.model.value(each)).find(is_rival) {
+            Some((other, _)) => {
+                let names = [chosen, other].map(|each| self.model.qualified_name(each));
+                let construct = format!(
+                    "a feature that inherits a value from both `{}` and `{}`",
+                    names[0], names[1]
+                );
+                Err(Refusal::unsupported(construct, self.place(at.instance)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Two parts that choose the same variant of a definition are still two parts.
+    pub(super) fn own_copy_of_variant(
+        &mut self,
+        at: Location,
+        denoted: Denoted,
+    ) -> Lowered<Denoted> {
+        let Denoted::Instances(instances) = &denoted else {
+            return Ok(denoted);
+        };
+        let is_shared_variant = |&instance: &ObjectId| {
+            self.instances.parent(instance) == WORLD
+                && self.model.role(self.declaration(instance)) == Role::Variant
+                && self.nature(instance) == Nature::Object
+        };
+        match instances[..] {
+            [variant] if is_shared_variant(&variant) && !self.model.is_reference(at.feature) => {
+                let holder = self.child(at.instance, at.feature)?;
+                Ok(Denoted::Instances(vec![self.child(holder, self.declaration(variant))?]))
+            }
+            _ => Ok(denoted),
+        }
+    }
+
+    /// A redefinition from further out, as in `:>> engine.power = 90`. The outermost counts.
+    fn redefining_chain(
+        &mut self,
+        at: Location,
+    ) -> Lowered<Option<(super::Scope, &'a FeatureValue)>> {
+        let mut found = None;
+        let owners: Vec<_> = self.instances.upwards(at.instance).skip(1).collect();
+        for owner in owners {
+            for &feature in &self.relations_of(owner).redefining_chains {
+                let details = self.model.0.details(feature);
+                let scope = self.scope(owner, feature);
+                let chains = (details.redefines.iter())
+                    .filter(|chain| matches!(chain.kind, ExprKind::Member(..)));
+                for chain in chains {
+                    if !self.means(scope, chain, at)? {
+                        continue;
+                    }
+                    let construct = "a redefinition of a chain that gives no value";
+                    let refusal = || Refusal::unsupported(construct, self.model.place(feature));
+                    found = Some((scope, details.value.as_ref().ok_or_else(refusal)?));
+                }
+            }
+        }
+        Ok(found)
+    }
+}

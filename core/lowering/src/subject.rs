@@ -1,0 +1,78 @@
+//! The instance that a question is about, and its inputs.
+
+use std::rc::Rc;
+
+use assay_runtime::ir::{Lowered, Refusal};
+
+use super::declared::Nature;
+use super::instances::{Location, WORLD};
+use super::structure::{Given, Structure};
+use super::term::Denoted;
+use crate::Setup;
+
+pub fn instantiate(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
+    let model = structure.model;
+    let mut path: Vec<_> = setup.owners.iter().copied().chain([setup.subject]).collect();
+    while let Some(owner) = model.featuring(path[0]) {
+        path.insert(0, owner);
+    }
+    let mut instance = WORLD;
+    for element in path {
+        let at = structure.location(instance, element).filter(|_| {
+            !model.element(element).is_definition && model.nature(element) != Nature::Scalar
+        });
+        instance = match at.map(|at| structure.read(at)).transpose()? {
+            Some(Denoted::Instances(instances)) if !instances.is_empty() => instances[0],
+            _ => structure.child(instance, element)?,
+        };
+    }
+    structure.subject = instance;
+    let place = model.place(setup.subject);
+    let inputs = model.inputs(structure.declaration(instance));
+    if setup.arguments.len() > inputs.len() {
+        let (name, most, given) = (model.label(setup.subject), inputs.len(), setup.arguments.len());
+        let message = format!("too many arguments: `{name}` takes {most}, and gets {given}");
+        return Err(Refusal::invalid("too-many-arguments", message, place));
+    }
+    for (feature, text) in inputs.into_iter().zip(&setup.arguments) {
+        give(structure, Location { instance, feature }, text)?;
+    }
+    for (path, text) in &setup.settings {
+        for at in find(structure, path)? {
+            give(structure, at, text)?;
+        }
+    }
+    setup.varied.iter().try_for_each(|(path, ty)| super::varied::declare(structure, path, ty))?;
+    structure.open_freedom(setup)
+}
+
+fn give(structure: &mut Structure, at: Location, text: &str) -> Lowered<()> {
+    let (scope, written) = structure.typed_in(text)?;
+    give_once(structure, at, Given::Written(scope, Rc::new(written)))
+}
+
+pub fn give_once(structure: &mut Structure, at: Location, value: Given) -> Lowered<()> {
+    let given = structure.given.insert(at, value);
+    let message = || format!("`{}` is given twice", structure.feature_path(at));
+    given.map_or(Ok(()), |_| {
+        Err(Refusal::invalid("repeated-argument", message(), structure.model.place(at.feature)))
+    })
+}
+
+/// The features that a path from the subject names.
+pub fn find(structure: &mut Structure, path: &str) -> Lowered<Vec<Location>> {
+    let (scope, written) = structure.typed_in(path)?;
+    let found = structure.locations(scope, &written)?;
+    let is_settable = |at: &Location| {
+        !structure.model.element(at.feature).is_definition
+            && !structure.model.element(at.feature).in_library
+    };
+    match !found.is_empty() && found.iter().all(is_settable) {
+        true => Ok(found),
+        false => Err(Refusal::invalid(
+            "not-a-feature",
+            format!("`{path}` is not a feature that can be set"),
+            written.place,
+        )),
+    }
+}
