@@ -88,15 +88,20 @@ fn the_offers_lead_to_just_the_runs_that_explore_counts() {
 #[test]
 fn a_fork_leaves_a_token_on_each_branch() {
     let mut stepper = Stepper::of(TILLS, QuestionKind::Run, "TicketOffice::SellTwo");
-    let tokens = |stepper: &Stepper| {
-        let nodes = stepper.here().flow.nodes.into_iter();
-        Vec::from_iter(nodes.filter(|node| node.tokens > 0).map(|node| node.label))
-    };
-    assert_eq!(tokens(&stepper), ["split"]);
+    let tokens =
+        |stepper: &Stepper| {
+            let nodes = stepper.here().flow.nodes;
+            let marked = nodes.iter().filter(|node| node.tokens > 0);
+            Vec::from_iter(marked.map(|node| {
+                format!("{}: {}", nodes[node.parent.unwrap() as usize].label, node.label)
+            }))
+        };
+    assert_eq!(tokens(&stepper), ["SellTwo: split"]);
     stepper.take("fork");
-    assert_eq!(tokens(&stepper), ["readA", "readB"]);
+    let read_b = "readB: assign seenByB := sold";
+    assert_eq!(tokens(&stepper), ["readA: assign seenByA := sold", read_b]);
     stepper.take("seenByA :=");
-    assert_eq!(tokens(&stepper), ["writeA", "readB"]);
+    assert_eq!(tokens(&stepper), ["writeA: assign sold := seenByA + 1", read_b]);
 }
 
 #[test]
