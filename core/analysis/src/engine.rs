@@ -68,6 +68,8 @@ pub enum Need {
     UntilAnswered,
     /// Until another has a proof or a witness, since it could still find one.
     UntilSettled,
+    /// The same, and also after a complete search to the depth bound, since it may prove the rest.
+    UntilClosed,
     /// The question wants its evidence too.
     Always,
 }

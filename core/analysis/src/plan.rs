@@ -72,13 +72,14 @@ impl Plan {
         let verdict = ruling.verdict();
         // A bad outcome decides the question, and the others are still wanted.
         let is_listing = self.planned.question.kind == QuestionKind::Outcomes;
-        let is_settled = ruling.is_exhaustive
-            || verdict.extent() == Some(Extent::Proved)
-            || verdict.is_witnessed() && !is_listing;
+        let is_decided =
+            verdict.extent() == Some(Extent::Proved) || verdict.is_witnessed() && !is_listing;
+        let is_settled = is_decided || ruling.is_exhaustive;
         for (candidate, attempt) in &mut self.attempts {
             let could_help = match candidate.need {
                 Need::UntilAnswered => !is_settled && verdict == Verdict::NotCovered,
                 Need::UntilSettled => !is_settled,
+                Need::UntilClosed => !is_settled || !is_decided && ruling.has_reached("depth"),
                 Need::Always => true,
             };
             if *attempt == Attempt::Waiting && !could_help {

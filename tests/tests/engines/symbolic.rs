@@ -120,12 +120,15 @@ fn induction_does_not_prove_what_is_false_past_the_bound() {
 }
 
 #[test]
-fn auto_turns_to_induction_when_check_runs_out_of_states() {
-    let budget = Budget { states: 100, ..Budget::default() };
-    let request = Request { budget, ..Request::of(Question::holds("P::S", "n >= 0")) };
-    let found = answer(&model(&counter(1)), request);
-    let verdicts = Vec::from_iter(found.results.iter().map(|it| (it.engine.as_str(), it.verdict)));
-    assert_eq!(verdicts, [("check", BOUNDED), ("smt", PROVED)]);
+fn auto_turns_to_induction_when_check_runs_out_of_states_or_depth() {
+    let usual = Budget::default();
+    for budget in [Budget { states: 100, ..usual }, Budget { depth: 100, ..usual }] {
+        let request = Request { budget, ..Request::of(Question::holds("P::S", "n >= 0")) };
+        let found = answer(&model(&counter(1)), request);
+        let verdicts =
+            Vec::from_iter(found.results.iter().map(|it| (it.engine.as_str(), it.verdict)));
+        assert_eq!(verdicts, [("check", BOUNDED), ("smt", PROVED)]);
+    }
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `smt`: all runs up to a length at once, with the schedule and the inputs left to a solver.
 
-use assay_report::{QuestionKind, Strength};
+use assay_report::{Question, QuestionKind, Strength};
 use assay_runtime::ir::Program;
 
-use crate::{Description, Engine, Ruling, Task, deepening};
+use crate::{Description, Engine, Need, Ruling, Task, deepening};
 
 pub struct Smt;
 
@@ -24,6 +24,10 @@ impl Engine for Smt {
 
     fn frees_inputs(&self) -> bool {
         true
+    }
+
+    fn need(&self, question: &Question) -> Need {
+        if question.kind == QuestionKind::Holds { Need::UntilClosed } else { Need::UntilSettled }
     }
 
     fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8> {

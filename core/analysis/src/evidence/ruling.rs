@@ -1,6 +1,6 @@
 //! One engine's verdict. Only a counterexample, which only replay makes, rules against a model.
 
-use assay_report::{Bound, Conclusion, End, Extent, Remark, Verdict, counted};
+use assay_report::{Conclusion, End, Extent, Remark, Verdict, counted};
 use assay_runtime::ir::{Fault, FaultKind};
 use serde::{Deserialize, Serialize};
 
@@ -104,8 +104,11 @@ impl Ruling {
 
     /// Whether the deadline cut it short of an answer.
     pub(crate) fn is_late(&self) -> bool {
-        let is_timeout = |bound: &Bound| bound.reached && bound.name == "timeout";
-        !self.verdict.is_witnessed() && self.evidence.bounds.iter().any(is_timeout)
+        !self.verdict.is_witnessed() && self.has_reached("timeout")
+    }
+
+    pub(crate) fn has_reached(&self, bound: &str) -> bool {
+        self.evidence.bounds.iter().any(|it| it.reached && it.name == bound)
     }
 
     pub(super) fn resting_on(mut self, basis: &Basis) -> Self {
