@@ -49,7 +49,7 @@ test("freeing the payload gives the simple catch, the exact edges and a scoreboa
 
   const range = bench.section("Ranges").getByRole("group", { name: "payloadMass" });
   const track = (name: string) => range.getByRole("group", { name });
-  await expect(track("takeoffMassLimit")).toContainText("Fails above exactly 0.46", { timeout: 60_000 });
+  await expect(track("takeoffMassLimit")).toContainText("Fails above exactly 23/50 (≈ 0.46)");
   await expect(track("canHover")).toContainText("Fails at and above exactly 7166/2725 (≈ 2.629724771)");
   await expect(track("FlightEnvelope")).toContainText("Sampled: -1.04 (solver)");
   await expect(track("takeoffMassLimit").getByRole("img")).toHaveAccessibleName(/^holds from -1000000 to 0.46, fails from 0.46/);

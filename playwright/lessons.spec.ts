@@ -42,7 +42,7 @@ test("the faults that do not show at once are found as their lessons say", async
 
   await bench.openExample("Sample or proof");
   await expect(bench.headline).toContainText("noLoss");
-  const form = await QuestionForm.open(page, { Question: "Does it always hold?", Free: "weight" });
+  const form = await QuestionForm.open(page, { Question: "holds", Free: "weight" });
   await form.askAndClose();
   await expect(bench.headline).toContainText(/noLoss.* is false/);
 });

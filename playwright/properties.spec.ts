@@ -52,8 +52,12 @@ test("the builder says a property in English, asks it, and writes it into the mo
 
 test("a potential violation stands beside a run that avoids it, and a guaranteed one alone", async ({ bench, page }) => {
   await ask(bench, { Pattern: "absence", What: "state broken" });
-  await expect(bench.answer).toContainText(/Modality\s*potential/);
+  await expect(bench.answer).toContainText(/Modality\s*potential.*rests at the start never does/);
   const runs = bench.section("Witness").locator(".run");
+  await expect(runs).toHaveCount(0);
+
+  // Now it starts by itself.
+  await bench.write(PUMP.replace(" accept Start", ""));
   await expect(runs.getByRole("heading")).toHaveText(["This run violates it", "This run comes to rest, and never does"]);
   await expect(runs.first()).toContainText("in broken");
   await expect(runs.last()).not.toContainText("broken");

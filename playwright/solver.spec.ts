@@ -139,6 +139,7 @@ test("a solver that does not arrive is a reason, auto moves on, and the next que
     expect.stringMatching(/^check answered/),
     expect.stringMatching(/^smt not-covered: the solver could not be loaded: the site sent 9 of/),
     expect.stringMatching(/^explore answered/),
+    expect.stringMatching(/^sequences answered/),
   ]);
 
   await page.context().route(WASM, () => {});

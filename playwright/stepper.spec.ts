@@ -21,7 +21,7 @@ function stepperOf({ page }: Workbench) {
 
 async function openWitness(bench: Workbench, question: string) {
   await bench.select(question);
-  await bench.button("Step through it").click();
+  await bench.button("Step through it").first().click();
   return stepperOf(bench);
 }
 
@@ -69,7 +69,7 @@ test("an action is run by hand, with its tokens on its flow graph", async ({ ben
 });
 
 test("messages between parts are charted, and the chart is saved", async ({ bench, page }) => {
-  await bench.openExample("Timeout race");
+  await bench.openExample("Command link");
   const stepper = await openWitness(bench, "atMostOnce");
   await expect(stepper.position).toContainText("Step 0");
   await stepper.press("End");

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use assay_report::temporal::Modality;
+use assay_report::temporal::{Modality, Temporal};
 use assay_report::{
     Answer, Bound, Budget, PlanStatus, PlanStep, Remark, Strength, Verdict, counted,
 };
 use leptos::prelude::*;
 
+use super::temporal::is_avoided_by_resting;
 use crate::state::{Entry, Session};
 use crate::view::prose::Prose;
 use crate::view::source_link::SourceLink;
@@ -42,7 +43,7 @@ pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
         fact("Verdict", vacuity),
         fact("Standing", Some(standing)),
         fact("Strength", Some(strength)),
-        fact("Modality", conclusion.temporal.modality.map(modality)),
+        fact("Modality", modality(&conclusion.temporal)),
         fact("Reason", reason),
         fact("Place", place),
         fact("Remark", remark),
@@ -63,12 +64,16 @@ fn fact(term: &'static str, description: Option<impl IntoView>) -> impl IntoView
     })
 }
 
-fn modality(modality: Modality) -> impl IntoView {
+fn modality(temporal: &Temporal) -> Option<impl IntoView + use<>> {
+    let modality = temporal.modality?;
     let meaning = match modality {
         Modality::Guaranteed => "Every run violates it, whatever is chosen on the way.",
+        Modality::Potential if is_avoided_by_resting(temporal) => {
+            "Some runs violate it. The run that rests at the start never does."
+        }
         Modality::Potential => "Some runs violate it, and some never do.",
     };
-    term_with_meaning(modality.word().to_owned(), meaning)
+    Some(term_with_meaning(modality.word().to_owned(), meaning))
 }
 
 fn term_with_meaning(term: String, meaning: &'static str) -> impl IntoView {

@@ -1,6 +1,6 @@
 //! What an answer about whole runs adds: runs that avoid a violation, what is stranded, and fairness.
 
-use assay_report::temporal::{Assumption, Fairness, Stranded, Suggestion};
+use assay_report::temporal::{Assumption, Fairness, Stranded, Suggestion, Temporal};
 use assay_report::{Answer, Ask, Request, counted};
 use leptos::prelude::*;
 
@@ -26,10 +26,18 @@ pub fn sections(answer: &Answer) -> impl IntoView + use<> {
     )
 }
 
+/// Whether the run that avoids a violation only rests at the start, and so has nothing to show.
+pub fn is_avoided_by_resting(temporal: &Temporal) -> bool {
+    temporal.contrast.as_ref().is_some_and(|run| run.length() == 0)
+}
+
 /// The witness beside a run that avoids the violation.
 pub fn contrast(answer: &Answer) -> Option<AnyView> {
     let conclusion = &answer.conclusion;
     let (witness, contrast) = (conclusion.witness.clone()?, conclusion.temporal.contrast.clone()?);
+    if is_avoided_by_resting(&conclusion.temporal) {
+        return None;
+    }
     let avoiding = match contrast.loop_start {
         Some(_) => "This run never does",
         None => "This run comes to rest, and never does",

@@ -120,19 +120,21 @@ fn Finder(on_close: impl Fn() + Copy + 'static) -> impl IntoView {
                 }
             }
         >
-            {wide(choice("Subject", named, draft.subject))}
-            <fieldset class="wide">
-                <legend>
-                    "What to free "
-                    <span class="quiet">"Variants and signals are always free."</span>
-                </legend>
-                <div class="picker">{picker}</div>
-            </fieldset>
-            {wide(text("Check", hint.to_owned(), draft.property))}
-            {wide(text("Assume", "mass >= 0 [kg]; cellMatch".to_owned(), draft.assumptions))}
-            {choice("Mixes", offers(&STRENGTHS), draft.strength)}
-            {text("Seed", "0".to_owned(), draft.seed)}
-            <div class="wide actions">
+            <div class="fields">
+                {wide(choice("Subject", named, draft.subject))}
+                <fieldset class="wide">
+                    <legend>
+                        "What to free "
+                        <span class="quiet">"Variants and signals are always free."</span>
+                    </legend>
+                    <div class="picker">{picker}</div>
+                </fieldset>
+                {wide(text("Check", hint.to_owned(), draft.property))}
+                {wide(text("Assume", "mass >= 0 [kg]; cellMatch".to_owned(), draft.assumptions))}
+                {choice("Mixes", offers(&STRENGTHS), draft.strength)}
+                {text("Seed", "0".to_owned(), draft.seed)}
+            </div>
+            <div class="actions">
                 <p role="alert">{move || fault.get().map(|text| view! { <Prose text /> })}</p>
                 <button class="button" type="button" on:click=move |_| on_close()>
                     "Close"

@@ -37,7 +37,7 @@ pub fn Readings() -> impl IntoView {
                 <input
                     class="field"
                     aria-label="Watch an expression"
-                    placeholder="Watch an expression: type it, and press Enter"
+                    placeholder="Watch an expression (Enter adds it)"
                     spellcheck="false"
                     bind:value=typed
                 />
