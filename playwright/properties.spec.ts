@@ -58,8 +58,9 @@ test("a potential violation stands beside a run that avoids it, and a guaranteed
 
   // Now it starts by itself.
   await bench.write(PUMP.replace(" accept Start", ""));
-  await expect(runs.getByRole("heading")).toHaveText(["This run violates it", "This run comes to rest, and never does"]);
+  await expect(runs.getByRole("heading")).toHaveText(["This run violates it", "This run never does"]);
   await expect(runs.first()).toContainText("in broken");
+  await expect(runs.last()).toContainText("Back to step");
   await expect(runs.last()).not.toContainText("broken");
   await bench.section("State diagram").getByRole("img").waitFor();
   await inspect(page, "modality");

@@ -123,7 +123,8 @@ test("Z3 is fetched only when it is asked for, and only once", async ({ bench, p
   await bench.button("Use the solver").click();
   await expect(bench.answer).toContainText("k-induction");
   await expect(await type(bench, "verify --engine all --jobs 3 --states 100 --runs 100")).toContainText("k-induction");
-  await expect.poll(() => page.evaluate(async () => (await (await caches.open("assay-solver")).keys()).length)).toBe(1);
+  const kept = async () => (await (await caches.open("assay-solver")).keys()).map(({ url }) => url.split("/").pop());
+  await expect.poll(() => page.evaluate(kept)).toEqual(["z3-built.wasm", "z3-built.js"]);
 
   await page.reload();
   await bench.open(FILE, SUMS);

@@ -31,7 +31,8 @@ test("a witness is stepped through, and left for another run", async ({ bench, p
   await stepper.press("Forward");
   await expect(stepper.values.locator(".changed")).toHaveText([/travelling/, /moving true was false/]);
   await expect(page.locator(".code-current")).toContainText("parked accept Call");
-  await expect(stepper.drawings.locator(".active").last()).toContainText("travelling");
+  await expect(stepper.drawings.locator(".state.active").last()).toContainText("travelling");
+  await expect(stepper.drawings.locator(".transition.active")).toContainText("Call");
 
   await stepper.press("End");
   await expect(stepper.values).toContainText("false here");
