@@ -18,7 +18,9 @@ const QUESTION = `{ kind: "holds", subject: "Lamp::Switch", property: "presses <
 let folder: string;
 
 function run([program, ...args]: string[]): { said: string; status: number | null } {
-  const { stdout, stderr, status } = spawnSync(program, args, { cwd: folder, encoding: "utf8" });
+  // Playwright turns colour on for the processes under it.
+  const env = { ...process.env, FORCE_COLOR: "0" };
+  const { stdout, stderr, status } = spawnSync(program, args, { cwd: folder, encoding: "utf8", env });
   return { said: (stdout + stderr).trim(), status };
 }
 
