@@ -28,7 +28,7 @@ pub fn SideBySide(
     };
     view! {
         {beginning}
-        <p class="parting">{format!("The runs part at step {parts_at}")}</p>
+        <p class="parting">{format!("Side by side from step {parts_at}")}</p>
         <div class="side-by-side">{runs.map(column)}</div>
     }
 }
