@@ -1,5 +1,7 @@
 import { defineConfig } from "@playwright/test";
 
+import { FIREFOX_DOWNLOADS } from "./playwright/downloads.ts";
+
 // The set-up names the system's browsers. Without them, Playwright uses those that it fetched.
 const { ASSAY_CHROMIUM, ASSAY_FIREFOX, CI } = process.env;
 
@@ -20,7 +22,7 @@ export default defineConfig({
       use: {
         browserName: "firefox",
         channel: ASSAY_FIREFOX && "moz-firefox",
-        launchOptions: { executablePath: ASSAY_FIREFOX },
+        launchOptions: { executablePath: ASSAY_FIREFOX, downloadsPath: FIREFOX_DOWNLOADS },
       },
     },
   ],

@@ -1,12 +1,13 @@
 // Asks in the page's console and on the command line, in the same words.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 
 import type { Locator } from "@playwright/test";
 
+import { saved } from "./downloads.ts";
 import { root } from "../web/tooling/shell.js";
 import { expect } from "./workbench.ts";
 import type { Workbench } from "./workbench.ts";
@@ -38,8 +39,7 @@ export async function reportInPage(bench: Workbench, line: string): Promise<Repo
   await bench.settled();
   const save = (await type(bench, line)).getByRole("button", { name: "Save the report" });
   await expect(save).toBeVisible();
-  const [download] = await Promise.all([bench.page.waitForEvent("download"), save.click()]);
-  return JSON.parse(readFileSync(await download.path(), "utf8"));
+  return JSON.parse((await saved(save)).text);
 }
 
 /** No word of the line may hold a space. `ASSAY_CLI` names a binary that is already built. */

@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
-
 import type { Page } from "@playwright/test";
 
 import { seriousViolations } from "./axe.ts";
+import { saved } from "./downloads.ts";
 import { expect, test } from "./workbench.ts";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -22,9 +21,9 @@ const LATCH = `package Latch {
 
 async function exported(page: Page, file: string): Promise<string> {
   await page.locator("summary", { hasText: "Export" }).click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: file }).click()]);
-  expect(download.suggestedFilename()).toBe(file);
-  return readFileSync(await download.path(), "utf8");
+  const { name, text } = await saved(page.getByRole("button", { name: file }));
+  expect(name).toBe(file);
+  return text;
 }
 
 test("the answers on show are exported in each format, and a name stays text", async ({ bench, page }) => {

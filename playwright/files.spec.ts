@@ -1,9 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 import type { Page } from "@playwright/test";
 import { TextReader, TextWriter, Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
 
+import { saved } from "./downloads.ts";
 import { lamp } from "./models.ts";
 import { expect, test } from "./workbench.ts";
 
@@ -48,11 +49,14 @@ test("picked files are one model, and a problem leads to its tab", async ({ benc
   await expect(page.locator(".cm-lintRange-error")).toHaveText("Missing");
 });
 
-test("edited text stays beside a dropped file, and can be renamed", async ({ bench, page }) => {
+test("edited text stays beside a dropped file, and can be renamed", async ({ bench, page, browserName }) => {
   await bench.write("package Mine;");
   await bench.open("lamp.sysml", lamp(3, 4));
   for (const name of ["lamp", "mine"]) {
-    await bench.button("door.sysml edited").dblclick();
+    const tab = bench.button("door.sysml edited");
+    await tab.dblclick();
+    // Playwright's double click reaches Firefox as two single ones.
+    if (browserName === "firefox") await tab.press("F2");
     await page.getByRole("textbox", { name: "File name" }).fill(name);
     await page.keyboard.press("Enter");
   }
@@ -81,8 +85,8 @@ async function unzipped(bytes: Buffer): Promise<Record<string, string>> {
 
 async function download(page: Page, command: string): Promise<{ name: string; bytes: Buffer }> {
   await page.locator("summary", { hasText: "Files" }).click();
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: command }).click()]);
-  return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  const { name, bytes } = await saved(page.getByRole("button", { name: command }));
+  return { name, bytes };
 }
 
 function writeFolder(folder: string): string {
@@ -95,7 +99,8 @@ function writeFolder(folder: string): string {
 
 const tabs = (page: Page) => page.locator(".tab > :first-child");
 
-test("a picked folder is its model files, and takes the place of other work", async ({ bench, page }, info) => {
+test("a picked folder is its model files, and takes the place of other work", async ({ bench, page, browserName }, info) => {
+  test.skip(browserName !== "chromium", "Only Chromium can be told to pick a folder");
   await bench.write("package Mine;");
   await page.locator("input[name=folder]").setInputFiles(writeFolder(info.outputPath("project")));
   await expect(tabs(page)).toHaveText(Object.keys(PROJECT));
@@ -130,7 +135,7 @@ test("a zip opens, and downloads again as a file, a zip and a .kpar that opens",
   await expect(tabs(page)).toHaveText(Object.keys(PROJECT));
 });
 
-test("an archive that is damaged, empty or too large says so, and the open text stays", async ({ bench }) => {
+test("an archive that is damaged, empty or too large says so, and the open text stays", async ({ bench, faults, browserName }) => {
   const sound = await zipped({ "a.sysml": " ".repeat(100_000) });
   /** The same, but for the size that it states. */
   const stating = (size: number) => {
@@ -149,6 +154,8 @@ test("an archive that is damaged, empty or too large says so, and the open text 
     await expect(bench.alert).toContainText(message);
   }
   await expect(bench.editor).toContainText("package Lift");
+  // Firefox logs a stream's error even when it is handled.
+  if (browserName === "firefox") await expect.poll(() => faults.splice(0)).toEqual([expect.stringContaining("Invalid uncompressed size")]);
 });
 
 test("markup in names stays text", async ({ bench, page }) => {

@@ -1,7 +1,8 @@
 import type { Locator } from "@playwright/test";
 
 import { FILE, reportInPage, reportOfCli, withoutCost } from "./console.ts";
-import { inspect, saved } from "./inspection.ts";
+import { saved } from "./downloads.ts";
+import { inspect } from "./inspection.ts";
 import { fromCorpus } from "./models.ts";
 import { expect, test } from "./workbench.ts";
 import type { Workbench } from "./workbench.ts";

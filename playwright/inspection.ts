@@ -1,11 +1,10 @@
-// What a test checks of a view besides its text: what axe finds, and the files that it saves.
+// What a test checks of a view besides its text: what axe finds.
 
-import { readFileSync } from "node:fs";
 import path from "node:path";
 
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 
 /** Runs axe on the right pane in both themes. With `ASSAY_SCREENSHOTS` set to a folder, it also saves each there. */
 export async function inspect(page: Page, name: string): Promise<void> {
@@ -19,10 +18,4 @@ export async function inspect(page: Page, name: string): Promise<void> {
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
   }
-}
-
-/** The file that a click on a button saves. */
-export async function saved(button: Locator): Promise<{ name: string; text: string }> {
-  const [download] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
-  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
 }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
 
 import { seriousViolations } from "./axe.ts";
+import { saved } from "./downloads.ts";
 import { lamp } from "./models.ts";
 import { Workbench, expect, test } from "./workbench.ts";
 
@@ -99,10 +99,10 @@ test("a model too large for a link is shared as a file, which is confirmed as a 
   await bench.settled();
   await bench.button("Share").click();
   await expect(page.getByRole("region", { name: "Sharing" })).toContainText("too large for a link");
-  const [file] = await Promise.all([page.waitForEvent("download"), bench.button("Download as a file").click()]);
+  const file = await saved(bench.button("Download as a file"));
 
   const other = await visit(site);
-  const picked = { name: file.suggestedFilename(), mimeType: "", buffer: readFileSync(await file.path()) };
+  const picked = { name: file.name, mimeType: "", buffer: file.bytes };
   await other.page.locator("input[name=files]").setInputFiles(picked);
   await expect(other.linkClaim).toContainText("claims: violated (witnessed). Confirmed");
   await expect(other.button("large.sysml")).toBeVisible();

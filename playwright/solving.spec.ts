@@ -1,6 +1,7 @@
 // Proofs, solutions and evidence, on the page's own Z3.
 
-import { inspect, saved } from "./inspection.ts";
+import { saved } from "./downloads.ts";
+import { inspect } from "./inspection.ts";
 import { fromCorpus } from "./models.ts";
 import { QuestionForm } from "./question-form.ts";
 import { expect, test } from "./workbench.ts";

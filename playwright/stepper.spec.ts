@@ -1,4 +1,5 @@
-import { inspect, saved } from "./inspection.ts";
+import { saved } from "./downloads.ts";
+import { inspect } from "./inspection.ts";
 import { type Workbench, expect, test } from "./workbench.ts";
 
 function stepperOf({ page }: Workbench) {

@@ -1,4 +1,5 @@
-import { inspect, saved } from "./inspection.ts";
+import { saved } from "./downloads.ts";
+import { inspect } from "./inspection.ts";
 import { lamp } from "./models.ts";
 import { QuestionForm } from "./question-form.ts";
 import { expect, test } from "./workbench.ts";

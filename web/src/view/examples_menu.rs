@@ -32,7 +32,8 @@ pub fn ExamplesMenu() -> impl IntoView {
 
     view! {
         <Menu label="Examples">
-            <ul class="examples-menu">{groups}</ul>
+            // Firefox would make a list that scrolls a tab stop of its own.
+            <ul class="examples-menu" tabindex="-1">{groups}</ul>
         </Menu>
     }
 }
