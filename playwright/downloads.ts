@@ -1,6 +1,6 @@
 // The files that the page saves.
 
-import { readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 
 import { expect } from "@playwright/test";
@@ -30,6 +30,7 @@ async function fromEvent(button: Locator) {
 }
 
 async function fromFolder(button: Locator) {
+  mkdirSync(FIREFOX_DOWNLOADS, { recursive: true });
   await button.click();
   // A file is empty until its `.part` takes its place.
   const isWhole = (name: string) => !name.endsWith(".part") && statSync(path.join(FIREFOX_DOWNLOADS, name)).size > 0;

@@ -58,7 +58,9 @@ test("the workers at work are shown, and Stop keeps the engine that has finished
   await expect(plan.filter({ hasText: /^check/ })).toContainText("answered");
   await bench.page.getByText("at work").click();
   const workers = bench.page.getByRole("list", { name: "Workers at work" }).getByRole("listitem");
-  await expect(workers).toHaveText([/Wide explore/, /Wide explore/, /Wide explore/]);
+  // One of them is the solver's for as long as it searches, which depends on the browser's speed.
+  await expect(workers).toHaveText(Array(3).fill(/^Wide (explore the runs after a prefix|smt searching)$/));
+  await expect(workers.filter({ hasText: "explore" }).nth(1)).toBeVisible();
 
   await bench.button("Stop").click();
   await expect(plan.filter({ hasText: /^explore/ })).toContainText(/cancelled.*stopped after [\d,]+ runs/);
