@@ -6,7 +6,7 @@ use assay_runtime::ir::Program;
 use crate::split::{Part, Share, Split, Yield};
 use crate::{Description, Engine, Ruling, Task, questions};
 
-/// The first job makes rows for about this long, and each later one makes as many.
+/// The first job makes rows for about this long, and each later one makes at least as many.
 const BATCH_MS: u64 = 20;
 
 pub struct Sweep;

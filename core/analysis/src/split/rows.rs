@@ -8,6 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::Ruling;
 
+/// The first batch sets the size of the rest, and a cold start can make it a single row. Handing a
+/// million rows out one at a time costs far more than making them.
+const MOST_JOBS: u32 = 1_000;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Batch {
     pub first: u32,
@@ -50,7 +54,8 @@ pub struct RowQueue {
 impl RowQueue {
     pub fn new(evidence: Conclusion, length: u32, table: Batch) -> Self {
         let (evidence, issued) = (Box::new(evidence), table.length());
-        RowQueue { evidence, length, per_job: issued.max(1), issued, table, early: Vec::new() }
+        let per_job = issued.max(length.div_ceil(MOST_JOBS));
+        RowQueue { evidence, length, per_job, issued, table, early: Vec::new() }
     }
 
     pub fn next(&mut self) -> Option<Range<u32>> {
@@ -110,5 +115,20 @@ impl RowQueue {
         let failing = count(RowStatus::Violated) + count(RowStatus::Failed);
         (evidence.stats, evidence.rows) = (Stats { failing, ..stats }, rows.into());
         Ruling::claimed(Verdict::Table, evidence)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_first_batch_does_not_make_a_job_of_each_row() {
+        for (length, count) in [(0, 0), (7, 7), (1_001, 501), (1_000_000, 1_000)] {
+            let mut queue = RowQueue::new(Conclusion::default(), length, Batch::default());
+            let jobs = Vec::from_iter(std::iter::from_fn(|| queue.next()));
+            assert_eq!(jobs.len(), count);
+            assert!(jobs.into_iter().flatten().eq(0..length));
+        }
     }
 }
