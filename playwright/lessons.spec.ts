@@ -20,6 +20,12 @@ const LESSONS = {
   "Vacuous requirement": /assumptions are never true/,
   "Sample or proof": /noLoss.* is true/,
   "Beyond the bound": /as far as the search went/,
+  "Inherited clause": /3 contracts/,
+  "Conflicting requirements": /cannot hold together/,
+  "Power budget": /is not discharged/,
+  "Refined machine": /has no matching step/,
+  "Unused input": /declaration and structure disagree/,
+  "Single point of failure": /2 minimal cut sets/,
   "Level crossing": /roadClosed.* is false/,
 };
 

@@ -24,7 +24,7 @@ impl Tone {
         match conclusion.verdict {
             _ if answer.progress.is_some() => Tone::Working,
             _ if answer.is_against() => Tone::Fail,
-            Verdict::Vacuous(_) | Verdict::Uncovered => Tone::Warn,
+            Verdict::Vacuous(_) | Verdict::Uncovered | Verdict::Unmatched => Tone::Warn,
             _ if !conclusion.findings.is_empty() => Tone::Warn,
             verdict if verdict.extent() == Some(Extent::Bounded) => Tone::Open,
             _ if !conclusion.is_decided() => Tone::Open,
@@ -71,6 +71,12 @@ pub fn gist(answer: &Answer) -> String {
         }
         (Verdict::Table, ..) => counted(conclusion.stats.rows, "row"),
         (Verdict::Outcomes(_), ..) => counted(conclusion.stats.outcomes, "outcome"),
+        _ if let Some(tree) = &conclusion.design.fault_tree => counted(tree.cut_sets, "cut set"),
+        (Verdict::Inventory, ..) => match &conclusion.design.signature {
+            _ if !conclusion.findings.is_empty() => counted(conclusion.findings.len(), "finding"),
+            Some(signature) => counted(signature.ports.len(), "port"),
+            None => counted(conclusion.design.contracts.len(), "contract"),
+        },
         (Verdict::Findings(_), ..) if conclusion.findings.is_empty() => "no findings".to_owned(),
         (Verdict::Findings(_), ..) => counted(conclusion.findings.len(), "finding"),
         (verdict, ..) => verdict.claim().to_string(),
@@ -95,6 +101,11 @@ pub fn asking(kind: QuestionKind) -> &'static str {
         QuestionKind::Sensitive => "Does the order matter?",
         QuestionKind::Sweep => "What if the inputs vary?",
         QuestionKind::Solve => "Which values would work?",
+        QuestionKind::Contracts => "What is assumed and promised?",
+        QuestionKind::Consistency => "Can the requirements all hold?",
+        QuestionKind::Refine => "Does it keep to its parent?",
+        QuestionKind::Signature => "Are the ports used as declared?",
+        QuestionKind::FaultTree => "Which failures break it?",
     }
 }
 
@@ -122,6 +133,9 @@ pub fn qualifiers(Question { options, .. }: &Question) -> Vec<String> {
     let fairness = options.temporal.fairness.unwrap_or(Fairness::Weak);
     let others = [
         options.samples.map(|it| format!("{}, seed {}", counted(it, "sample"), options.seed)),
+        options.design.parent.as_ref().map(|parent| format!("against {}", unqualified(parent))),
+        options.design.via.map(|via| format!("by {via}")),
+        options.design.max_order.map(|order| format!("up to order {order}")),
         list("free", &options.free),
         list("assuming", &options.assume),
         list("to", &Vec::from_iter(options.solving.objectives.iter().map(ToString::to_string))),

@@ -14,7 +14,7 @@ use crate::job::{Product, Survey, Topic, Work};
 use crate::plan::{Attempt, LATE, Plan, Replaying};
 use crate::split::{Part, Share, Split, Yield};
 use crate::subject::name_subjects;
-use crate::{Event, Job, JobId, JobResult, Pace, Ruling, Workspace};
+use crate::{Event, Job, JobId, JobResult, Pace, Ruling, Workspace, design};
 
 const STOPPED: &str = "the work was stopped";
 
@@ -60,6 +60,10 @@ struct Group {
 impl Coordinator {
     pub fn new(workspace: &Workspace, mut request: Request) -> Self {
         let mut diagnostics = workspace.diagnostics();
+        if let Ask::Questions(questions) = &mut request.ask {
+            let asked = std::mem::take(questions).into_iter();
+            questions.extend(asked.flat_map(|it| design::expand(&workspace.model, it)));
+        }
         if let Err(missing) = name_subjects(workspace, &mut request.ask) {
             diagnostics.push(*missing);
             request.ask = Ask::Validate;
@@ -239,7 +243,10 @@ fn topics(workspace: &Workspace, ask: &Ask) -> Result<Vec<Topic>, Vec<Diagnostic
     let questions = match ask {
         Ask::Validate => Vec::new(),
         Ask::Questions(questions) => questions.clone(),
-        Ask::Verify(options) => questions_of_verify(workspace, options)?,
+        Ask::Verify(options) => {
+            [questions_of_verify(workspace, options)?, design::stated(&workspace.model, options)]
+                .concat()
+        }
     };
     let mut topics: Vec<Topic> = Vec::new();
     for mut question in questions {

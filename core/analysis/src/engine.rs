@@ -4,7 +4,7 @@ use assay_report::{Budget, Listing, Question, QuestionKind, Strength};
 use assay_runtime::ir::Program;
 use serde::{Deserialize, Serialize};
 
-use crate::engines::{Check, Explore, Prove, Run, Smt, Solve, Sweep};
+use crate::engines::{Check, Explore, Prove, Run, Smt, Solve, Structure, Sweep};
 use crate::hunting::{Cover, Hunt, Sequences};
 use crate::split::{Share, Yield};
 use crate::{Host, Ruling, Task};
@@ -103,6 +103,7 @@ impl Registry {
                 Box::new(Sequences),
                 Box::new(Smt),
                 Box::new(Solve),
+                Box::new(Structure),
                 Box::new(Sweep),
             ],
         }

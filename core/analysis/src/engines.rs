@@ -6,6 +6,7 @@ mod prove;
 mod run;
 mod smt;
 mod solve;
+mod structure;
 mod sweep;
 
 pub(crate) use check::Check;
@@ -14,4 +15,5 @@ pub(crate) use prove::Prove;
 pub(crate) use run::Run;
 pub(crate) use smt::Smt;
 pub(crate) use solve::Solve;
+pub(crate) use structure::Structure;
 pub(crate) use sweep::Sweep;

@@ -76,6 +76,8 @@ pub(crate) struct Planned {
     pub question: Question,
     pub location: Option<Location>,
     pub remark: Option<Remark>,
+    /// What the property inherits, which the standing of any verdict on it says.
+    pub inheritance: Option<String>,
     /// The engines in order, or why there is nothing for any to work on.
     pub plan: Result<Vec<Candidate>, Box<Ruling>>,
 }

@@ -7,6 +7,7 @@
 mod compose;
 mod coordinator;
 mod deepening;
+mod design;
 mod engine;
 mod engines;
 mod evidence;

@@ -125,7 +125,10 @@ impl Plan {
         let smtlib = rulings.iter().flat_map(|(_, it)| it.evidence.smtlib.clone()).collect();
         let composed = compose(&mut rulings).map(|best| gather(best, &rulings));
         let mut plan: Vec<_> = (self.attempts.iter()).map(|it| step(it, &rulings)).collect();
-        let ruling = composed.unwrap_or_else(|| self.unanswered(&plan));
+        let mut ruling = composed.unwrap_or_else(|| self.unanswered(&plan));
+        if ruling.verdict() != Verdict::NotCovered {
+            self.planned.inheritance.iter().for_each(|ground| ruling.add_ground(ground));
+        }
         let mut conclusion = Conclusion { smtlib, ..ruling.conclusion() };
         plan.extend(self.tools.steps());
         self.tools.qualify(&mut conclusion);

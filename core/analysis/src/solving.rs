@@ -5,9 +5,11 @@
 
 mod alone;
 mod conflict;
+mod consistency;
 mod contract;
 mod edges;
 mod encoding;
+mod entailment;
 mod fractions;
 mod mixes;
 mod obstacle;
@@ -22,6 +24,8 @@ mod why;
 use assay_report::{Bound, Conclusion, Verdict, counted};
 use assay_runtime::ir::Program;
 
+pub(crate) use self::consistency::consistency;
+pub(crate) use self::entailment::{contract_tree, refine};
 pub(crate) use self::proof::prove;
 pub(crate) use self::solution::solve;
 use crate::evidence::Basis;

@@ -42,8 +42,11 @@ fn only_candidate(
         QuestionKind::Holds | QuestionKind::Solve if has_property => QuestionKind::Run,
         kind => kind,
     });
+    // Each that a question about a design applies to has been asked by now, unless an option rules it out.
+    candidates.retain(|_| !kind.is_of_design());
     let count = candidates.len();
     let message = match count {
+        0 if kind.is_of_design() => format!("the model has nothing that this `{kind}` applies to"),
         0 => format!("the model states nothing that `{kind}` applies to"),
         1 => return Ok(candidates.remove(0)),
         _ => format!("`{kind}` applies to {}", counted(count, "subject")),

@@ -10,7 +10,7 @@ use assay_runtime::ir::{Program, Property, Refusal, RefusalKind};
 use crate::job::{Candidate, Planned, Survey, Topic};
 use crate::locator::Locator;
 use crate::task::is_condition;
-use crate::{Engine, Ruling, Workspace};
+use crate::{Engine, Ruling, Workspace, design};
 
 pub(crate) fn survey(
     workspace: &Workspace,
@@ -44,6 +44,8 @@ pub(crate) fn survey(
         survey: Survey::default(),
     };
     let subject = setup.subject;
+    let is_stated_design = is_verify && kind.is_of_design();
+    let is_verify = is_verify && !is_stated_design;
     match workspace.prepare(setup, topic, budget) {
         Err(refusal) if is_verify => {
             surveyor.refuse(natural_question(element.kind), None, &refusal)
@@ -68,18 +70,33 @@ pub(crate) fn survey(
             }
         }
     }
+    if is_stated_design && !design::is_asserted(&workspace.model, &topic.question) {
+        let planned = surveyor.survey.questions.iter_mut();
+        planned.for_each(|it| it.remark = it.remark.or(Some(Remark::NotAsserted)));
+    }
     surveyor.survey
 }
 
 /// Something that the question was given, and would pass over.
 fn stray_option(topic: &Topic) -> Option<&'static str> {
-    use QuestionKind::{Holds, Run, Sensitive, Solve, Sweep};
+    use QuestionKind::{
+        Contracts, FaultTree, Holds, Refine, Run, Sensitive, Signature, Solve, Sweep,
+    };
     let options = &topic.question.options;
+    let inputs = [&options.args, &options.free, &options.assume, &options.events];
+    let has_inputs = !options.set.is_empty() || inputs.iter().any(|it| !it.is_empty());
+    if has_inputs && matches!(topic.question.kind, Contracts | Signature) {
+        return Some("input, since it runs nothing");
+    }
     let given: [(bool, &str, &[QuestionKind]); _] = [
         (options.expression.is_some(), "expression", &[Run]),
         (options.stepping.is_some(), "moves to step through", &[Run]),
         (!options.solving.objectives.is_empty(), "objective", &[Solve]),
         (!topic.properties.is_empty(), "property", &[Holds, Run, Solve, Sweep]),
+        (options.design.parent.is_some(), "parent", &[Refine, FaultTree]),
+        (options.design.via.is_some(), "relation to follow", &[Refine]),
+        (options.design.max_order.is_some(), "order", &[FaultTree]),
+        (options.design.failures, "failures", &[Run]),
         (!options.features.is_empty(), "feature", &[Sensitive, Sweep]),
         (!options.ranges.is_empty() || options.samples.is_some(), "range or samples", &[Sweep]),
         (
@@ -102,6 +119,7 @@ impl Survey {
             },
             location: None,
             remark: None,
+            inheritance: None,
             plan: Err(Box::new(Ruling::not_covered(reason))),
         };
         Survey { diagnostics: Vec::new(), questions: vec![planned] }
@@ -175,6 +193,11 @@ impl Surveyor<'_> {
                 self.plan(kind, None, program);
                 if let Some(planned) = self.survey.questions.last_mut() {
                     planned.question.property = property;
+                    if let ([only], true) =
+                        (&program.properties[..], is_claim && !kind.is_of_design())
+                    {
+                        planned.inheritance = only.inheritance();
+                    }
                 }
             }
         }
@@ -190,6 +213,7 @@ impl Surveyor<'_> {
             }
             if let Some(planned) = self.survey.questions.last_mut() {
                 planned.location = Some(self.locator.locate(property.place));
+                planned.inheritance = property.inheritance();
                 planned.remark =
                     planned.remark.or((!property.is_asserted).then_some(Remark::NotAsserted));
             }
@@ -255,21 +279,11 @@ impl Surveyor<'_> {
     }
 
     fn refuse(&mut self, kind: QuestionKind, property: Option<String>, refusal: &Refusal) {
-        let problem = &refusal.problem;
-        let help = (problem.help.as_ref()).map_or_else(String::new, |help| format!("; {help}"));
-        let mut ruling = Ruling::not_covered(&problem.message);
-        ruling.evidence.summary += &help;
-        ruling.evidence.cause = Some(self.locator.locate(problem.place));
-        let remark = match refusal.kind {
-            RefusalKind::Invalid => {
-                self.survey.diagnostics.push(self.locator.diagnose(problem));
-                None
-            }
-            RefusalKind::Unsupported => None,
-            RefusalKind::NeedsInput => Some(Remark::NeedsInput),
-            RefusalKind::NotPerformed => Some(Remark::NotPerformed),
-        };
-        self.add(kind, property, remark, Err(Box::new(ruling)));
+        if refusal.kind == RefusalKind::Invalid {
+            self.survey.diagnostics.push(self.locator.diagnose(&refusal.problem));
+        }
+        let ruling = Ruling::refused(refusal, &|place| self.locator.locate(place));
+        self.add(kind, property, ruling.remark, Err(Box::new(ruling)));
     }
 
     fn add(
@@ -283,6 +297,7 @@ impl Surveyor<'_> {
             question: Question { kind, property, ..self.question.clone() },
             location: Some(self.locator.locate(self.place)),
             remark,
+            inheritance: None,
             plan,
         });
     }

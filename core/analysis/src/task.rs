@@ -2,8 +2,9 @@
 
 use assay_lowering::Setup;
 use assay_model::{Kind, Model};
+use assay_report::solving::Fact;
 use assay_report::{Budget, Location, Place, PlanStep, Question, Sensitivity, Stats};
-use assay_runtime::ir::{Program, Property};
+use assay_runtime::ir::{Ground, Program, Property};
 use assay_runtime::{Interpreter, Limits, System, Toolbox, Value};
 use assay_smt::{Session, Solver};
 
@@ -85,6 +86,10 @@ impl<'a> Task<'a> {
 
     pub(crate) fn locate(&self, place: Place) -> Location {
         (self.locate)(place)
+    }
+
+    pub(crate) fn fact(&self, Ground { name, text, place }: &Ground) -> Fact {
+        Fact { name: name.clone(), text: text.clone(), location: Some(self.locate(*place)) }
     }
 
     pub(crate) fn about(&self, property: &str) -> String {

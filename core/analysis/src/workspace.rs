@@ -23,7 +23,7 @@ use crate::task::is_condition;
 use crate::tools::{Caller, ToolLog};
 use crate::transcript::transcribed;
 use crate::walk::{Coverage, Method, Route};
-use crate::{Coordinator, Event, Host, Job, JobResult, Registry, Ruling, Task, temporal};
+use crate::{Coordinator, Event, Host, Job, JobResult, Registry, Ruling, Task, design, temporal};
 
 /// The parts and machines, beyond those that state a question, whose attributes are listed.
 const MOST_OFFERED: usize = 300;
@@ -156,8 +156,13 @@ impl Workspace {
     pub(crate) fn setup(&self, topic: &Topic, budget: Budget) -> Result<Setup, String> {
         let options = &topic.question.options;
         options.stepping.iter().try_for_each(|it| it.check_size())?;
+        let subject = self.model.find(&topic.question.subject)?;
+        let study = design::study(&self.model, &topic.question, subject)?;
         Ok(Setup {
-            subject: self.model.find(&topic.question.subject)?,
+            subject,
+            has_failures: options.design.failures
+                || topic.question.kind == QuestionKind::FaultTree && study.is_none(),
+            study,
             owners: self.model.owners_in(&topic.question.subject),
             settings: options.set.clone(),
             varied: Vec::new(),
@@ -269,7 +274,10 @@ fn watched<'p>(
     };
     match question.kind {
         QuestionKind::Run => Ok(lowered().filter(|it| it.is_asserted || is_claim).collect()),
-        QuestionKind::Solve | QuestionKind::Sweep => Ok(lowered().collect()),
+        QuestionKind::Solve | QuestionKind::Consistency | QuestionKind::Sweep => {
+            Ok(lowered().collect())
+        }
+        _ if program.design.decomposition.is_some() => Ok(lowered().collect()),
         _ => judged.iter().map(find).collect(),
     }
 }
@@ -287,7 +295,7 @@ fn confirm(task: &Task, claimed: &Witness) -> Result<Option<Verdict>, String> {
     for property in properties {
         let replayed = replay(*task, &route, task.listed_steps())?;
         compare(claimed, replayed.witness())?;
-        if task.question.kind == QuestionKind::Solve {
+        if matches!(task.question.kind, QuestionKind::Solve | QuestionKind::Consistency) {
             return Ok(Some(Ruling::satisfied(*task, Vec::new()).verdict()));
         }
         let coverage = &Coverage::new(Method::Runs, task.program());

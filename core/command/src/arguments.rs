@@ -1,5 +1,6 @@
 //! The commands and their options.
 
+mod design;
 mod exports;
 pub mod hunting;
 pub mod linking;
@@ -55,6 +56,16 @@ pub enum Command {
     Sweep(Asked),
     /// Find values that make the constraints true, the best such values, or the conflict
     Solve(Asked),
+    /// List what each requirement assumes and guarantees, and where each clause comes from
+    Contracts(Asked),
+    /// Decide whether a subject's requirements can hold together, or find their conflict
+    Consistency(Asked),
+    /// Decide whether requirements come to their parent, or a machine keeps to its parent's steps
+    Refine(Asked),
+    /// List the ports, and find those whose direction and use disagree
+    Signature(Asked),
+    /// Find the least sets of failures that break a requirement, or lead to a hazard
+    FaultTree(Asked),
     /// Make a link that holds a model, a question and its verdict
     Link(linking::Linking),
     /// List the engines and the tools
@@ -119,6 +130,8 @@ pub struct Asked {
     #[arg(long, value_name = "N", value_parser = positive())]
     samples: Option<u32>,
     #[command(flatten)]
+    design: design::Design,
+    #[command(flatten)]
     pub analysis: Analysis,
 }
 
@@ -168,7 +181,7 @@ pub struct Analysis {
 #[derive(Args)]
 #[command(next_help_heading = "Execution")]
 struct Reading {
-    /// Whether signals may come at any time [default: open for `holds` and `reach`]
+    /// Whether signals may come at any time [default: open for `holds`, `reach`, `refine` and `fault-tree`]
     #[arg(long)]
     environment: Option<Openness>,
     /// How long the clock may run, such as '100 [s]'
@@ -263,6 +276,11 @@ impl Command {
             Command::Sensitive(asked) => (QuestionKind::Sensitive, asked),
             Command::Sweep(asked) => (QuestionKind::Sweep, asked),
             Command::Solve(asked) => (QuestionKind::Solve, asked),
+            Command::Contracts(asked) => (QuestionKind::Contracts, asked),
+            Command::Consistency(asked) => (QuestionKind::Consistency, asked),
+            Command::Refine(asked) => (QuestionKind::Refine, asked),
+            Command::Signature(asked) => (QuestionKind::Signature, asked),
+            Command::FaultTree(asked) => (QuestionKind::FaultTree, asked),
             Command::Link(linking) => (linking.kind()?, &linking.asked),
             Command::Validate(_) | Command::Verify(_) | Command::Engines | Command::Repl(_) => {
                 return None;
@@ -356,7 +374,7 @@ impl Asked {
             features: self.feature.clone(),
             ranges: self.range.clone(),
             samples: self.samples,
-
+            design: self.design.options(),
             ..self.analysis.options()
         }
     }

@@ -1,6 +1,7 @@
 //! An answer as indented lines, which the terminal and the exports each set in their own way.
 //! The plain sentence comes first, the standing second, and then the evidence.
 
+mod design;
 mod hunting;
 mod solving;
 mod temporal;
@@ -156,7 +157,10 @@ impl Outline {
     fn evidence(&mut self, conclusion: &Conclusion) {
         for clause in &conclusion.clauses {
             let at = at(&clause.location);
-            self.headed(1, ("false", Bad), &format!("{}{at}", clause.text));
+            let origin = String::from_iter(
+                clause.inherited_from.iter().map(|it| format!(", inherited from `{it}`")),
+            );
+            self.headed(1, ("false", Bad), &format!("{}{origin}{at}", clause.text));
             self.values(2, &clause.values);
         }
         if let Some(witness) = &conclusion.witness {
@@ -182,11 +186,15 @@ impl Outline {
         self.temporal(conclusion);
         self.solving(conclusion);
         self.hunting(conclusion);
+        self.design(conclusion);
         for finding in &conclusion.findings {
             let text = format!("{}{}", finding.message, at(&finding.location));
             self.headed(1, (finding.code.word(), Doubtful), &text);
             if let Some(witness) = &finding.witness {
                 self.witness(2, witness);
+                if witness.is_only_values() && self.trace {
+                    self.values(2, &witness.inputs);
+                }
             }
         }
     }

@@ -21,7 +21,7 @@ pub fn escaped(text: &str) -> String {
 
 /// What is asked of the subject, such as `holds massLimit`.
 pub fn asked(question: &Question) -> String {
-    match &question.property {
+    match question.property.as_ref().or(question.options.design.parent.as_ref()) {
         Some(property) => format!("{} {property}", question.kind),
         None => question.kind.to_string(),
     }

@@ -8,6 +8,7 @@ mod behaviour;
 mod build;
 mod cast;
 mod declared;
+pub mod design;
 mod evaluation;
 mod facts;
 mod graph;
@@ -47,6 +48,9 @@ pub fn lower(model: &Model, setup: &Setup) -> Result<Program, Refusal> {
     let model = Declared(model, &memo);
     if let Some(text) = &setup.expression {
         return settle(model, setup, |structure, setup| evaluation::lower(structure, setup, text));
+    }
+    if let Some(study) = &setup.study {
+        return with_strictness(design::lower(model, setup, study)?, setup);
     }
     check_subject(model, setup)?;
     let refusal = match settle(model, setup, lower_whole) {
@@ -118,16 +122,20 @@ fn check_subject(model: Declared, setup: &Setup) -> Lowered<()> {
 
 fn lower_whole(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     subject::instantiate(structure, setup)?;
+    if setup.has_failures {
+        structure.clear_failure_modes()?;
+    }
     let cast = cast::cast(structure)?;
     let behaviour = match cast.behaviours.is_empty() && setup.events.is_empty() {
         true => Ok(Activity::default()),
         false => behaviour::lower(structure, setup, &cast),
     };
+    let failures = if setup.has_failures { structure.inject_failures() } else { Ok(()) };
     // Even after a refusal, which the facts that this finds may lift.
     let questions =
         lower_questions(structure, setup, &cast, &behaviour.clone().unwrap_or_default());
     properties::assume_fairness(structure, setup, &cast);
-    behaviour.and(questions)
+    behaviour.and(failures).and(questions)
 }
 
 fn lower_questions(

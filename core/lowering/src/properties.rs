@@ -3,6 +3,7 @@
 mod clauses;
 mod fairness;
 mod formulas;
+mod held;
 mod patterns;
 mod quantifiers;
 mod wording;
@@ -14,6 +15,7 @@ use assay_report::temporal::PropertyPattern;
 use rustc_hash::FxHashSet;
 
 pub use self::fairness::assume_fairness;
+pub use self::held::Held;
 
 use assay_runtime::ir::{Expr, Lowered, ObjectId, Property, Refusal};
 
@@ -173,15 +175,11 @@ impl Properties<'_, '_> {
                 }
             };
             for (part, is_there) in parts {
-                let is_own = self.structure.instances.parent(part) == instance
-                    && self.structure.declaration(part) == feature;
-                let is_chosen = model.role(self.structure.declaration(part)) == Role::Variant
-                    && self.structure.instances.is_within(part, instance);
                 let runs = !nature.is_behaviour()
                     || !is_whole
                     || self.cast.behaviours.contains(&part)
                     || self.cast.behaviours.contains(&instance);
-                if (is_own || is_chosen) && runs {
+                if self.structure.is_own_part(part, Location { instance, feature }) && runs {
                     self.within(part, build::all([applies.clone(), is_there]), found);
                 }
             }

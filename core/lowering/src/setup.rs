@@ -5,6 +5,8 @@ use assay_report::solving::SolvingOptions;
 use assay_report::temporal::TemporalOptions;
 use assay_runtime::ir::Type;
 
+use crate::design::Study;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     pub subject: ElementId,
@@ -26,6 +28,10 @@ pub struct Setup {
     pub released: Vec<String>,
     /// States hold the monitors of safety patterns, which gives those patterns clauses.
     pub has_monitors: bool,
+    /// A question about contracts, which runs no behaviour and lets the design's values go.
+    pub study: Option<Study>,
+    /// Each `#failureMode` flag may turn true at any moment.
+    pub has_failures: bool,
     pub temporal: TemporalOptions,
     pub solving: SolvingOptions,
     /// Inputs by position.
@@ -72,6 +78,8 @@ impl Setup {
             frees_variants: false,
             released: Vec::new(),
             has_monitors: false,
+            study: None,
+            has_failures: false,
             temporal: TemporalOptions::default(),
             solving: SolvingOptions::default(),
             arguments: Vec::new(),

@@ -12,14 +12,7 @@ pub fn stated_subjects(model: &Model) -> Vec<ElementId> {
     let memo = Memo::default();
     let model = Declared(model, &memo);
     let elements = model.user_elements();
-    let mut used = FxHashSet::default();
-    for &usage in elements.iter().filter(|&&each| model.makes_an_instance(each)) {
-        let details = model.details(usage);
-        let referred = details.references.as_ref().and_then(assay_model::Expr::target);
-        used.extend(
-            details.types.iter().copied().chain(referred).flat_map(|each| model.ancestry(each)),
-        );
-    }
+    let used = model.instantiated(&elements);
     let satisfiers: FxHashSet<_> =
         model.satisfactions().into_iter().filter_map(|each| model.satisfier_of(each)).collect();
     let is_stated = |&each: &ElementId| {
@@ -40,7 +33,12 @@ pub fn has_own_behaviour(model: &Model, subject: ElementId) -> bool {
 impl Declared<'_> {
     /// Everything that the user's files declare, in written order.
     pub fn user_elements(self) -> Vec<ElementId> {
-        let mut pending: Vec<_> = self.roots().iter().rev().copied().collect();
+        self.declared_within(self.roots())
+    }
+
+    /// These elements and all that they own, in written order.
+    pub fn declared_within(self, outermost: &[ElementId]) -> Vec<ElementId> {
+        let mut pending: Vec<_> = outermost.iter().rev().copied().collect();
         let mut elements = Vec::new();
         while let Some(element) = pending.pop() {
             elements.push(element);
@@ -58,6 +56,18 @@ impl Declared<'_> {
             .copied()
             .filter(|each| is_of_records && is_special(each))
             .collect()
+    }
+
+    /// The declarations of which some of these usages make an instance.
+    pub fn instantiated(self, elements: &[ElementId]) -> FxHashSet<ElementId> {
+        let mut used = FxHashSet::default();
+        for &usage in elements.iter().filter(|&&each| self.makes_an_instance(each)) {
+            let details = self.details(usage);
+            let referred = details.references.as_ref().and_then(assay_model::Expr::target);
+            let generals = details.types.iter().copied().chain(referred);
+            used.extend(generals.flat_map(|each| self.ancestry(each)));
+        }
+        used
     }
 
     fn makes_an_instance(self, usage: ElementId) -> bool {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::design::Design;
 use crate::hunting::Hunting;
 use crate::solving::Solving;
 use crate::stepping::Standpoint;
@@ -131,6 +132,8 @@ pub struct Conclusion {
     pub solving: Solving,
     #[serde(flatten)]
     pub hunting: Hunting,
+    #[serde(flatten)]
+    pub design: Design,
     #[serde(skip_serializing_if = "is_default")]
     pub stats: Stats,
 }
@@ -146,16 +149,18 @@ impl Conclusion {
         }
     }
 
-    /// Whether a run, a row or a conflict decides the question against the model.
+    /// Whether a run, a row, a conflict or a single point of failure decides the question against the model.
     pub fn is_against(&self) -> bool {
         self.verdict.is_against()
             || self.verdict == Verdict::Unsatisfiable
             || self.stats.failing > 0
+            || self.findings.iter().any(Finding::is_single_point)
     }
 
     /// Whether it settles the question, within the bounds that it names.
     pub fn is_decided(&self) -> bool {
-        !matches!(self.verdict, Verdict::Vacuous(_) | Verdict::Uncovered | Verdict::NotCovered)
+        use Verdict::{NotCovered, Uncovered, Unmatched, Vacuous};
+        !matches!(self.verdict, Vacuous(_) | Uncovered | Unmatched | NotCovered)
             && (self.verdict.is_witnessed() || self.reason.is_none())
     }
 }
@@ -180,6 +185,11 @@ pub struct Bound {
     pub reached: bool,
 }
 
+impl Bound {
+    /// The name of the bound on a cut set, which the question sets, and no budget.
+    pub const MAX_ORDER: &str = "max-order";
+}
+
 impl std::fmt::Display for Bound {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.name)?;
@@ -196,6 +206,9 @@ pub struct FalseClause {
     pub name: String,
     /// As written.
     pub text: String,
+    /// The more general requirement that declares it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inherited_from: Option<String>,
     /// The values that make it false.
     #[serde(default, skip_serializing_if = "is_default")]
     pub values: Values,
@@ -203,7 +216,7 @@ pub struct FalseClause {
     pub location: Option<Location>,
 }
 
-/// A warning about the behaviour.
+/// A warning about the behaviour or the design.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Finding {
@@ -216,6 +229,13 @@ pub struct Finding {
     /// The shortest way to it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub witness: Option<Witness>,
+}
+
+impl Finding {
+    /// Whether it is a cut set of one failure, or of none.
+    pub fn is_single_point(&self) -> bool {
+        self.code == FindingCode::CutSet && self.elements.len() <= 1
+    }
 }
 
 words! {
@@ -237,6 +257,14 @@ words! {
         ToolDivergence = "tool-divergence",
         /// A property is false only where a physical quantity is negative.
         MissingAssumption = "missing-assumption",
+        /// A requirement's assumptions are false wherever all the requirements hold.
+        NeverApplies = "never-applies",
+        /// An out port depends on no in port.
+        UnfedOutput = "unfed-output",
+        /// An in port influences no out port.
+        UnusedInput = "unused-input",
+        /// A least set of failures that is enough for the top event.
+        CutSet = "cut-set",
     }
 }
 

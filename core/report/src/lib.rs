@@ -6,6 +6,7 @@ mod words;
 mod answer;
 pub mod archive;
 pub mod console;
+pub mod design;
 mod diagnostic;
 mod diagram;
 pub mod editing;

@@ -230,7 +230,9 @@ impl Claimed {
 pub fn is_final(answer: &Answer) -> bool {
     let conclusion = &answer.conclusion;
     match conclusion.verdict {
-        Verdict::Value | Verdict::Table => conclusion.bounds.iter().all(|it| !it.reached),
+        Verdict::Value | Verdict::Table | Verdict::Inventory => {
+            conclusion.bounds.iter().all(|it| !it.reached)
+        }
         verdict => matches!(verdict.strength(), Strength::Proved | Strength::Witnessed),
     }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::design::DesignOptions;
 use crate::hunting::HuntingOptions;
 use crate::solving::SolvingOptions;
 use crate::stepping::Stepping;
@@ -77,13 +78,20 @@ impl Question {
             schedule: Schedule::default(),
             replay: Vec::new(),
             features: Vec::new(),
+            design: DesignOptions {
+                failures: self.kind == QuestionKind::FaultTree || self.options.design.failures,
+                ..DesignOptions::default()
+            },
             ..self.options.clone().at_inputs_of(run)
         }
     }
 
     pub fn environment(&self) -> Environment {
         self.options.environment.unwrap_or(match self.kind {
-            QuestionKind::Holds | QuestionKind::Reach => Environment::Open,
+            QuestionKind::Holds
+            | QuestionKind::Reach
+            | QuestionKind::Refine
+            | QuestionKind::FaultTree => Environment::Open,
             _ => Environment::Closed,
         })
     }
@@ -105,6 +113,24 @@ words! {
         Sweep = "sweep",
         /// Whether the constraints can all be true, with which values, and how well.
         Solve = "solve",
+        /// What each requirement assumes and guarantees.
+        Contracts = "contracts",
+        /// Whether a subject's requirements can hold together, whatever its values.
+        Consistency = "consistency",
+        /// Whether requirements come to their parent, or a machine does only what its parent allows.
+        Refine = "refine",
+        /// The ports, and whether their directions agree with the structure.
+        Signature = "signature",
+        /// The least sets of failures that break a requirement, or lead to a hazard.
+        FaultTree = "fault-tree",
+    }
+}
+
+impl QuestionKind {
+    /// Whether it is about how a design fits together. With no subject, it asks all that the model has.
+    pub fn is_of_design(self) -> bool {
+        use QuestionKind::{Consistency, Contracts, FaultTree, Refine, Signature};
+        matches!(self, Contracts | Consistency | Refine | Signature | FaultTree)
     }
 }
 
@@ -180,6 +206,8 @@ pub struct Options {
     pub solving: SolvingOptions,
     #[serde(flatten)]
     pub hunting: HuntingOptions,
+    #[serde(flatten)]
+    pub design: DesignOptions,
 }
 
 impl Options {

@@ -6,6 +6,8 @@ words! {
     pub enum Claim {
         Value = "value",
         Table = "table",
+        /// What the model declares, with nothing run.
+        Inventory = "inventory",
         Outcomes = "outcomes",
         Findings = "findings",
         Holds = "holds",
@@ -14,6 +16,8 @@ words! {
         Vacuous = "vacuous",
         Covered = "covered",
         Uncovered = "uncovered",
+        /// No simulation relation exists.
+        Unmatched = "unmatched",
         Satisfiable = "satisfiable",
         Unsatisfiable = "unsatisfiable",
         Optimum = "optimum",
@@ -68,6 +72,7 @@ pub enum Extent {
 pub enum Verdict {
     Value,
     Table,
+    Inventory,
     Outcomes(Extent),
     Findings(Extent),
     Holds(Extent),
@@ -78,6 +83,8 @@ pub enum Verdict {
     Covered,
     /// A claim of absence, so it is proved or not made.
     Uncovered,
+    /// The method is incomplete, so this decides nothing against the model.
+    Unmatched,
     Satisfiable,
     Unsatisfiable,
     Optimum,
@@ -91,6 +98,8 @@ impl Verdict {
         match self {
             Verdict::Value => Claim::Value,
             Verdict::Table => Claim::Table,
+            Verdict::Inventory => Claim::Inventory,
+            Verdict::Unmatched => Claim::Unmatched,
             Verdict::Sensitive => Claim::Sensitive,
             Verdict::Outcomes(_) => Claim::Outcomes,
             Verdict::Findings(_) => Claim::Findings,
@@ -113,9 +122,8 @@ impl Verdict {
             (Verdict::NotCovered, _) => Strength::NotCovered,
             (_, Some(Extent::Proved)) => Strength::Proved,
             (_, Some(Extent::Bounded)) => Strength::Bounded,
-            (_, Some(Extent::Observed)) | (Verdict::Value | Verdict::Table, _) => {
-                Strength::Observed
-            }
+            (_, Some(Extent::Observed))
+            | (Verdict::Value | Verdict::Table | Verdict::Inventory, _) => Strength::Observed,
             (_, None) => Strength::Witnessed,
         }
     }
@@ -127,9 +135,11 @@ impl Verdict {
             | Verdict::Findings(extent)
             | Verdict::Holds(extent)
             | Verdict::Vacuous(extent) => Some(extent),
-            Verdict::Uncovered | Verdict::Unsatisfiable | Verdict::Optimum | Verdict::Unbounded => {
-                Some(Extent::Proved)
-            }
+            Verdict::Uncovered
+            | Verdict::Unmatched
+            | Verdict::Unsatisfiable
+            | Verdict::Optimum
+            | Verdict::Unbounded => Some(Extent::Proved),
             _ => None,
         }
     }
@@ -150,8 +160,9 @@ impl Verdict {
         });
         let witnessed =
             [Self::Violated, Self::Sensitive, Self::Failed, Self::Covered, Self::Satisfiable];
-        let proved = [Self::Uncovered, Self::Unsatisfiable, Self::Optimum, Self::Unbounded];
-        [Self::Value, Self::Table, Self::NotCovered]
+        let proved =
+            [Self::Uncovered, Self::Unmatched, Self::Unsatisfiable, Self::Optimum, Self::Unbounded];
+        [Self::Value, Self::Table, Self::Inventory, Self::NotCovered]
             .into_iter()
             .chain(witnessed)
             .chain(proved)

@@ -66,6 +66,11 @@ impl Witness {
     pub fn length(&self) -> usize {
         self.steps.len() + self.omitted as usize
     }
+
+    /// Whether nothing happens in it, and no machine is in any state.
+    pub fn is_only_values(&self) -> bool {
+        self.length() == 0 && self.start.states.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

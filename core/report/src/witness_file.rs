@@ -49,6 +49,9 @@ impl WitnessFile {
             let omitted = counted(witness.omitted, "step");
             return Err(format!("the witness leaves out {omitted}, so it cannot be saved"));
         }
+        if question.kind.is_of_design() && witness.is_only_values() {
+            return Err("the witness is a set of values, and no run that could be saved".to_owned());
+        }
         Ok(WitnessFile {
             witness_format: FORMAT,
             subject: question.subject.clone(),

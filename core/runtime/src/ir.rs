@@ -6,6 +6,7 @@
 
 mod chart;
 mod code;
+mod design;
 mod problem;
 mod property;
 mod refusal;
@@ -20,6 +21,7 @@ pub use chart::{Chart, FlowNode, Note, NoteKind, State, StateKind, Transition};
 pub use code::{
     Alternative, Block, Choice, ChoiceKind, Expr, Fault, FaultKind, Iteration, Limit, Op, Stmt,
 };
+pub use design::*;
 pub use problem::*;
 pub use property::*;
 pub use refusal::{Lowered, Refusal, RefusalKind};
@@ -83,6 +85,7 @@ pub struct Program {
     pub watches: Vec<Result<Observable, Refusal>>,
     pub properties: Vec<Property>,
     pub chart: Chart,
+    pub design: Design,
     pub notes: Vec<Note>,
     /// How each object is shown.
     pub objects: Vec<String>,

@@ -4,7 +4,7 @@ mod footprint;
 mod order;
 mod slice;
 
-pub use footprint::Survey;
+pub use footprint::{Cell, Survey};
 pub use order::order_independent_pieces;
 pub(crate) use slice::slice;
 
@@ -20,7 +20,7 @@ fn bodies(program: &Program) -> impl Iterator<Item = &Block> {
 }
 
 /// The blocks directly inside a statement.
-fn blocks(statement: &Stmt) -> Vec<&Block> {
+pub fn blocks(statement: &Stmt) -> Vec<&Block> {
     match statement {
         Stmt::If(_, then, otherwise) => vec![then, otherwise],
         Stmt::Switch(_, arms) => arms.iter().map(|(_, body)| body).collect(),

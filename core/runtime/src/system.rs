@@ -2,8 +2,8 @@
 
 use crate::code::Code;
 use crate::compile::compile;
-use crate::ir::{FunctionId, Program};
-use crate::passes::{Survey, order_independent_pieces, slice};
+use crate::ir::{Expr, FunctionId, Program, Stmt, VariableId};
+use crate::passes::{Survey, bodies_mut, order_independent_pieces, slice};
 
 /// A compiled program. It never changes, so the interpreters of many threads can share one.
 #[derive(Clone, Debug)]
@@ -44,5 +44,15 @@ impl System {
         // No more pieces are put in order, for then a move's picks would not fit the whole system.
         let system = System::compiled(program, &survey);
         Some(Slice { system, left_out })
+    }
+
+    /// As `sliced`, and without the moves that would set any of these flags.
+    pub fn without_setting(&self, flags: &[VariableId]) -> Slice {
+        let bar = |&flag| Stmt::If(Expr::Variable(flag), vec![Stmt::Disabled], Vec::new());
+        let mut barred = self.program.clone();
+        bodies_mut(&mut barred).for_each(|body| body.extend(flags.iter().map(bar)));
+        let mut survey = Survey::new(&barred);
+        let (program, left_out) = slice(&barred, &[], &mut survey).unwrap_or((barred, Vec::new()));
+        Slice { system: System::compiled(program, &survey), left_out }
     }
 }

@@ -1,6 +1,7 @@
 //! Runs on other people's models. Each test is skipped where the corpus is absent.
 
 mod case;
+mod contracts;
 mod jobs;
 mod longeron;
 mod opensysml;

@@ -6,7 +6,7 @@ use assay_analysis::{Untimed, Workspace};
 use assay_report::{
     Answer, Budget, Claim, Diagnostic, Question, QuestionKind, Report, Request, Severity,
 };
-use assay_tests::corpus;
+use assay_tests::{Solving, corpus};
 
 fn errors(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
     diagnostics.iter().filter(|it| it.severity == Severity::Error).collect()
@@ -20,7 +20,12 @@ fn error_codes(report: &Report) -> Vec<&str> {
 
 fn verify(workspace: &Workspace) -> Report {
     let budget = Budget { states: 2_000, runs: 100, depth: 500, ..Budget::quick() };
-    let report = workspace.answer(Request { budget, ..Request::default() }, &mut Untimed);
+    let mut report = workspace.answer(Request { budget, ..Request::default() }, &mut Untimed);
+    // Only the solver can compare requirements.
+    for answer in report.answers.iter_mut().filter(|it| it.question.kind == QuestionKind::Refine) {
+        let mut again = workspace.answer(Request::of(answer.question.clone()), &mut Solving);
+        answer.conclusion = again.answers.remove(0).conclusion;
+    }
     for answer in report.answers.iter().filter(|it| it.conclusion.verdict.claim() == Claim::None) {
         let found = &answer.conclusion;
         assert!(
@@ -47,6 +52,12 @@ fn the_omg_models_load_and_only_the_six_cylinder_manual_breaks_a_constraint() {
     for answer in Vec::from_iter(report.answers.extract_if(.., is_of_mixes)) {
         let census = answer.conclusion.hunting.census.unwrap();
         assert!(census.violating < census.settled, "{}", answer.conclusion.summary);
+    }
+    // The course specialises requirements by adding assumptions, and claims no refinement.
+    for answer in
+        Vec::from_iter(report.answers.extract_if(.., |it| it.question.kind == QuestionKind::Refine))
+    {
+        assert!(answer.advisory, "{}", answer.conclusion.summary);
     }
     assert_eq!(claims(&report, Claim::Violated), ["'Variation Configuration'::vehicle6Cyl"]);
     assert_eq!(claims(&report, Claim::Failed), [] as [&str; 0]);

@@ -180,3 +180,52 @@ fn a_barrier_that_listens_while_it_rises_closes_the_road() {
     ];
     assert_in_page("level_crossing", &stages);
 }
+
+/// Asks each question of a kind that the lesson has.
+fn every(kind: QuestionKind, lesson: &str) -> Vec<String> {
+    verdicts(lesson, Request::of(Question::new(kind, "")))
+}
+
+#[test]
+fn the_van_fails_on_a_clause_that_its_requirement_inherits() {
+    assert_in_page("inherited_clause.sysml", &["violated witnessed", "holds observed"]);
+    assert_eq!(every(QuestionKind::Contracts, "inherited_clause.sysml"), ["inventory observed"; 2]);
+}
+
+#[test]
+fn no_lamp_meets_its_requirements_until_one_gives_way() {
+    let stages = ["unsatisfiable proved", "satisfiable witnessed"];
+    assert_eq!(every(QuestionKind::Consistency, "conflict.sysml"), stages);
+}
+
+#[test]
+fn the_rovers_values_meet_contracts_that_are_not_enough() {
+    assert_in_page("power_contracts.sysml", &["holds observed; holds observed; holds observed"; 2]);
+    assert_eq!(
+        every(QuestionKind::Refine, "power_contracts.sysml"),
+        ["violated witnessed", "holds proved"]
+    );
+}
+
+#[test]
+fn the_outline_follows_a_cutter_that_does_not_fire_cold() {
+    let stages =
+        ["unmatched", "holds"].map(|it| format!("findings proved; findings proved; {it} proved"));
+    assert_in_page("refined_machine.sysml", &stages.each_ref().map(String::as_str));
+}
+
+#[test]
+fn the_thermostat_ignores_its_dial() {
+    let stages = ["inventory observed, unused-input", "inventory observed"];
+    assert_eq!(every(QuestionKind::Signature, "unused_input.sysml"), stages);
+}
+
+#[test]
+fn a_spare_pump_with_its_own_supply_leaves_no_single_point_of_failure() {
+    let stages = ["findings proved, cut-set, cut-set"; 2];
+    assert_eq!(every(QuestionKind::FaultTree, "single_point.sysml"), stages);
+    let mut question = Question::new(QuestionKind::FaultTree, "");
+    question.options.design.max_order = Some(1);
+    let single = verdicts("single_point.sysml", Request::of(question));
+    assert_eq!(single, ["findings bounded, cut-set", "findings bounded"]);
+}

@@ -1,6 +1,7 @@
 //! The engines and services, each through the interface that hosts use.
 
 mod console;
+mod design;
 mod editing;
 mod hunting;
 mod lessons;

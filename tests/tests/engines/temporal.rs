@@ -2,7 +2,7 @@
 
 mod brute_force;
 mod budgets;
-mod machines;
+pub mod machines;
 mod pictures;
 mod verdicts;
 

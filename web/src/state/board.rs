@@ -46,6 +46,12 @@ struct Inquiry {
     work: Vec<Activity>,
 }
 
+/// On the quick budget, and allowed to fetch the solver.
+pub fn with_solver(question: Question) -> Request {
+    let solver_timeout_ms = Budget::default().solver_timeout_ms;
+    Request { budget: Budget { solver_timeout_ms, ..Budget::quick() }, ..Request::of(question) }
+}
+
 /// Follows a question through edits. The number tells apart questions that read alike.
 pub type Key = (Question, u32);
 

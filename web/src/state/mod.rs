@@ -14,7 +14,7 @@ mod stepper;
 mod store;
 
 pub use autosave::{Autosave, Saving};
-pub use board::{Entry, LinkCheck};
+pub use board::{Entry, LinkCheck, with_solver};
 pub use checker::Checker;
 pub use console::{Console, Exchange, Said};
 pub use jobs::MOST_JOBS;

@@ -1,7 +1,7 @@
 //! Recorded proofs, each asked again after every edit, and whether they are still current.
 
 use assay_report::solving::{Audit, Change, Currency, EvidenceFile, Proof};
-use assay_report::{Budget, Question, Request, Source};
+use assay_report::{Question, Source};
 use leptos::html::Input;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -10,7 +10,7 @@ use super::prose::Prose;
 use super::sign::Sign;
 use super::source_link::SourceLink;
 use crate::glue;
-use crate::state::Session;
+use crate::state::{Session, with_solver};
 use crate::wording::{Tone, unqualified};
 
 const MOST_MIB: f64 = 16.0;
@@ -32,11 +32,6 @@ impl Evidence {
     pub fn follow(self, name: String, file: &EvidenceFile) {
         self.0.set(Some((name, file.proofs())));
     }
-}
-
-pub fn with_solver(question: Question) -> Request {
-    let solver_timeout_ms = Budget::default().solver_timeout_ms;
-    Request { budget: Budget { solver_timeout_ms, ..Budget::quick() }, ..Request::of(question) }
 }
 
 #[component]

@@ -5,7 +5,7 @@ use assay_runtime::Slice;
 use assay_runtime::ir::{Program, Property};
 
 use crate::walk::{BreadthFirst, Starvation};
-use crate::{Description, Engine, Ruling, Task, questions, temporal};
+use crate::{Description, Engine, Ruling, Task, design, questions, temporal};
 
 pub struct Check;
 
@@ -19,6 +19,8 @@ impl Engine for Check {
                 QuestionKind::Holds,
                 QuestionKind::Reach,
                 QuestionKind::Sensitive,
+                QuestionKind::Refine,
+                QuestionKind::FaultTree,
             ],
             authority: Strength::Proved,
             bounds: &["states", "depth", "steps", "queue", "memory", "timeout", "horizon"],
@@ -30,12 +32,15 @@ impl Engine for Check {
             QuestionKind::Holds => program.ending.map(|_| 0),
             QuestionKind::Reach | QuestionKind::Sensitive => Some(0),
             QuestionKind::Outcomes => Some(1),
+            QuestionKind::Refine | QuestionKind::FaultTree => {
+                program.design.decomposition.is_none().then_some(0)
+            }
             _ => None,
         }
     }
 
     fn covers(&self, kind: QuestionKind, program: &Program) -> Result<(), String> {
-        if kind == QuestionKind::Reach && program.ending.is_none() {
+        if (kind == QuestionKind::Reach || kind.is_of_design()) && program.ending.is_none() {
             return Err("the subject has no behaviour".to_owned());
         }
         Ok(())
@@ -49,6 +54,8 @@ impl Engine for Check {
         match task.question.kind {
             QuestionKind::Holds => holds(*task),
             QuestionKind::Reach => vec![questions::reach(*task)],
+            QuestionKind::Refine => vec![design::refine_machine(*task)],
+            QuestionKind::FaultTree => vec![design::behavioural_tree(*task)],
             QuestionKind::Sensitive => {
                 vec![questions::sensitive(*task, BreadthFirst::new(*task, None))]
             }

@@ -12,7 +12,12 @@ impl Engine for Solve {
         Description {
             name: "solve",
             summary: "finds values and variants that meet the constraints, the best, or the conflict",
-            questions: &[QuestionKind::Solve],
+            questions: &[
+                QuestionKind::Solve,
+                QuestionKind::Consistency,
+                QuestionKind::Refine,
+                QuestionKind::FaultTree,
+            ],
             authority: Strength::Proved,
             bounds: &["solver-timeout", "timeout"],
         }
@@ -26,8 +31,11 @@ impl Engine for Solve {
         true
     }
 
-    fn rank(&self, kind: QuestionKind, _: &Program) -> Option<u8> {
-        (kind == QuestionKind::Solve).then_some(0)
+    fn rank(&self, kind: QuestionKind, program: &Program) -> Option<u8> {
+        match kind {
+            QuestionKind::Solve | QuestionKind::Consistency => Some(0),
+            _ => program.design.decomposition.as_ref().map(|_| 0),
+        }
     }
 
     fn covers(&self, _: QuestionKind, program: &Program) -> Result<(), String> {
@@ -35,6 +43,12 @@ impl Engine for Solve {
     }
 
     fn run(&self, task: &Task) -> Vec<Ruling> {
-        vec![solving::solve(*task)]
+        vec![match (task.question.kind, &task.program().design.decomposition) {
+            (QuestionKind::Solve, _) => solving::solve(*task),
+            (QuestionKind::Consistency, _) => solving::consistency(*task),
+            (QuestionKind::Refine, Some(decomposition)) => solving::refine(*task, decomposition),
+            (_, Some(decomposition)) => solving::contract_tree(*task, decomposition),
+            (_, None) => Ruling::not_covered("it has no contracts to compare"),
+        }]
     }
 }

@@ -178,6 +178,8 @@ impl<'a> Replayed<'a> {
             Some(FalseClause {
                 name: clause.name.clone(),
                 text: clause.text.clone(),
+                inherited_from: (property.inherited.iter().find(|it| it.place == clause.place))
+                    .map(|it| it.from.clone()),
                 values: shown(task.program(), &clause.operands, &readings),
                 location: Some(task.locate(clause.place)),
             })

@@ -1,7 +1,7 @@
 //! One engine's verdict. Only a counterexample, which only replay makes, rules against a model.
 
-use assay_report::{Conclusion, End, Extent, Remark, Verdict, counted};
-use assay_runtime::ir::{Fault, FaultKind};
+use assay_report::{Conclusion, End, Extent, Location, Place, Remark, Verdict, counted};
+use assay_runtime::ir::{Fault, FaultKind, Refusal, RefusalKind};
 use serde::{Deserialize, Serialize};
 
 use super::{Basis, Counterexample, Defect, diagram, listed, mark_way_in};
@@ -20,6 +20,21 @@ pub struct Ruling {
 impl Ruling {
     pub fn not_covered(reason: impl Into<String>) -> Self {
         Ruling::new(Verdict::NotCovered, Conclusion::not_covered(reason))
+    }
+
+    pub(crate) fn refused(
+        Refusal { kind, problem }: &Refusal,
+        locate: &dyn Fn(Place) -> Location,
+    ) -> Self {
+        let mut ruling = Ruling::not_covered(&problem.message);
+        ruling.evidence.summary.extend(problem.help.iter().map(|help| format!("; {help}")));
+        ruling.evidence.cause = Some(locate(problem.place));
+        ruling.remark = match kind {
+            RefusalKind::Invalid | RefusalKind::Unsupported => None,
+            RefusalKind::NeedsInput => Some(Remark::NeedsInput),
+            RefusalKind::NotPerformed => Some(Remark::NotPerformed),
+        };
+        ruling
     }
 
     /// What needs a witness, and is merely claimed, is not covered.
@@ -124,6 +139,10 @@ fn explain(task: &Task, defect: Defect, when: &str, evidence: &mut Conclusion) -
     match defect {
         Defect::False { property, clauses } => {
             evidence.summary = format!("{} is false{when}", task.about(&property));
+            let origin = clauses.iter().find_map(|it| it.inherited_from.as_ref());
+            evidence
+                .summary
+                .extend(origin.map(|it| format!(", in a clause that it inherits from `{it}`")));
             evidence.cause = clauses.first().and_then(|it| it.location.clone());
             evidence.violated = clauses.iter().map(|it| it.name.clone()).collect();
             evidence.clauses = clauses;

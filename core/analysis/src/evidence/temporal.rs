@@ -291,6 +291,7 @@ impl Ruling {
             self.evidence.clauses.extend(safety.map(|pattern| FalseClause {
                 name: property.name.clone(),
                 text: pattern.written.sentence(),
+                inherited_from: None,
                 values: Values::new(),
                 location: self.evidence.cause.clone(),
             }));

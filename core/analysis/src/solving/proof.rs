@@ -113,7 +113,7 @@ fn decide(task: Task, property: &Property) -> Decided<Ruling> {
 }
 
 /// The interpreter's own ruling at these values, if it is against the property.
-fn refutation(task: Task, inputs: &[Value]) -> Option<Ruling> {
+pub fn refutation(task: Task, inputs: &[Value]) -> Option<Ruling> {
     let task = Task { inputs, ..task };
     let ruling = questions::holds(task, OneRun::new(task)).pop()?;
     ruling.verdict().is_against().then_some(ruling)

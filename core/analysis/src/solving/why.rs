@@ -2,7 +2,7 @@
 //!
 //! The property is lowered afresh each time, so a fact counts although it would fold to a constant.
 
-use assay_report::solving::{Fact, Why};
+use assay_report::solving::Why;
 use assay_runtime::ir::{Ground, Grounds, Property};
 
 use super::alone::Alone;
@@ -37,15 +37,10 @@ pub fn why(task: Task, property: &Property, is_proved: bool) -> Option<Why> {
             }
         }
     }
-    let fact = |it: &Ground| Fact {
-        name: it.name.clone(),
-        text: it.text.clone(),
-        location: Some(task.locate(it.place)),
-    };
     let is_needed = |it: &&Ground| needed.values.contains(it) || needed.calcs.contains(it);
     let (used, unused): (Vec<_>, Vec<_>) = all.values.iter().chain(&all.calcs).partition(is_needed);
     let [claim, used, unused] = [Vec::from_iter(&all.claim), used, unused]
-        .map(|grounds| grounds.into_iter().map(fact).collect());
+        .map(|grounds| grounds.into_iter().map(|it| task.fact(it)).collect());
     Some(Why { claim, used, unused, is_proved, minimal })
 }
 

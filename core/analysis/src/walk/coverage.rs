@@ -101,6 +101,16 @@ impl Coverage {
         (self.unknown, self.choices, self.costly_cuts) = (None, 0, 0);
     }
 
+    /// Takes in another search of the same program, for a claim that rests on both.
+    pub fn absorb(&mut self, other: &Coverage) {
+        self.stats.states += other.stats.states;
+        self.stats.moves += other.stats.moves;
+        self.cuts.extend(other.cuts.clone());
+        self.searched_depth = self.searched_depth.min(other.searched_depth);
+        self.is_rounded |= other.is_rounded;
+        self.notes.iter_mut().zip(&other.notes).for_each(|(seen, also)| *seen |= also);
+    }
+
     /// Counts a visit, and says whether the walk may make it. `depth` is that of the states that
     /// have all been visited by now.
     #[inline]

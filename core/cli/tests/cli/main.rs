@@ -168,7 +168,19 @@ fn the_engines_are_listed_by_name() {
     let names = listing["engines"].as_array().unwrap().iter().map(|it| &it["name"]);
     assert_eq!(
         Vec::from_iter(names),
-        ["check", "cover", "explore", "hunt", "prove", "run", "sequences", "smt", "solve", "sweep"]
+        [
+            "check",
+            "cover",
+            "explore",
+            "hunt",
+            "prove",
+            "run",
+            "sequences",
+            "smt",
+            "solve",
+            "structure",
+            "sweep"
+        ]
     );
 }
 

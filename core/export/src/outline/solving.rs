@@ -50,7 +50,7 @@ impl Outline {
         }
     }
 
-    fn facts(&mut self, facts: &[Fact]) {
+    pub(super) fn facts(&mut self, facts: &[Fact]) {
         for Fact { name, text, location } in facts {
             self.line(2, Plain, &format!("{name}: {text}{}", at(location)));
         }

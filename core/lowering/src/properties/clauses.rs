@@ -43,7 +43,11 @@ impl Properties<'_, '_> {
             }
             Sort::Refused(refusal) => Err(refusal),
         };
-        self.quantified(candidate.name, place, candidate.is_asserted, clauses)
+        let inherited = self.structure.model.inherited_clauses(candidate.declaration);
+        Property {
+            inherited,
+            ..self.quantified(candidate.name, place, candidate.is_asserted, clauses)
+        }
     }
 
     fn clauses(&mut self, check: ObjectId, applies: &Expr) -> Lowered<Vec<Clause>> {
@@ -96,7 +100,7 @@ impl Properties<'_, '_> {
         Ok(clause)
     }
 
-    fn clause(
+    pub fn clause(
         &mut self,
         name: String,
         assumption: Expr,

@@ -107,7 +107,7 @@ impl Properties<'_, '_> {
             }
             Err(refusal) => (Err(refusal), None),
         };
-        Property { name, place, is_asserted: true, clauses, temporal }
+        Property { name, place, is_asserted: true, clauses, temporal, inherited: Vec::new() }
     }
 
     fn invariant(&mut self, name: &str, pattern: &Monitored, place: Place) -> Lowered<Vec<Clause>> {
@@ -250,8 +250,13 @@ impl Declared<'_> {
         self.metadata(declaration).into_iter().filter(is_of_kind).collect()
     }
 
+    /// Whether a feature, or one that it redefines, has such an annotation.
+    pub fn is_annotated(self, feature: ElementId, kind: &str) -> bool {
+        self.lineage(feature).into_iter().any(|each| !self.annotations_named(each, kind).is_empty())
+    }
+
     /// The names and the texts of an annotation's values.
-    pub(super) fn cells(self, annotation: ElementId) -> Lowered<Vec<(String, String)>> {
+    pub fn cells(self, annotation: ElementId) -> Lowered<Vec<(String, String)>> {
         if let Some(flaw) = self.flaw_beneath(annotation) {
             return Err(Refusal::from_error(flaw));
         }

@@ -32,7 +32,8 @@ impl Properties<'_, '_> {
         is_asserted: bool,
         clauses: Lowered<Vec<Clause>>,
     ) -> Property {
-        let mut property = Property { name, place, is_asserted, clauses, temporal: None };
+        let mut property =
+            Property { name, place, is_asserted, clauses, temporal: None, inherited: Vec::new() };
         if let Ok(clauses) = &property.clauses
             && !self.structure.possibilities.is_empty()
         {

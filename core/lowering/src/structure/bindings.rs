@@ -104,7 +104,14 @@ impl<'a> Structure<'a> {
         if expr.target().and_then(|feature| self.location(at.instance, feature)) != Some(at) {
             return Ok(false);
         }
-        Ok(self.locations(scope, expr)?.contains(&at))
+        Ok(self.end_locations(scope, expr)?.contains(&at))
+    }
+
+    fn end_locations(&mut self, scope: Scope, end: &Expr) -> Lowered<Vec<Location>> {
+        match self.end_by_type(scope, end)? {
+            Some(at) => Ok(vec![at]),
+            None => self.locations(scope, end),
+        }
     }
 
     /// Of the features that are bound to this one, the one that holds their common value.
@@ -140,7 +147,11 @@ impl<'a> Structure<'a> {
     fn hold_of(&mut self, at: Location) -> Lowered<Hold> {
         Ok(match self.model.value(at.feature) {
             _ if self.given.contains_key(&at) => Hold::Given,
-            Some((_, value)) if !value.is_default && !value.is_initial => Hold::Bound,
+            Some((_, value))
+                if !value.is_default && !value.is_initial && !self.is_design_value(at)? =>
+            {
+                Hold::Bound
+            }
             _ if self.flow_source(at)?.is_some() => Hold::Flowing,
             Some(_) => Hold::Default,
             None if self.model.is_reference(at.feature)
@@ -190,7 +201,7 @@ impl<'a> Structure<'a> {
     }
 
     fn one_location(&mut self, scope: Scope, end: &Expr) -> Lowered<Location> {
-        match self.locations(scope, end)?[..] {
+        match self.end_locations(scope, end)?[..] {
             [location] => Ok(location),
             _ => {
                 let text = self.model.excerpt(end.place);
@@ -249,7 +260,11 @@ impl<'a> Structure<'a> {
         let Some((scope, source)) = self.flow_source(at)? else {
             return Ok(None);
         };
-        Ok(Some((self.denote(scope, source)?, source.place)))
+        let brought = match self.end_by_type(scope, source)? {
+            Some(from) => self.read(from)?,
+            None => self.denote(scope, source)?,
+        };
+        Ok(Some((brought, source.place)))
     }
 
     pub(super) fn flow_source(&mut self, at: Location) -> Lowered<Option<(Scope, &'a Expr)>> {

@@ -185,7 +185,8 @@ impl<'a> Structure<'a> {
             return Ok(Some((self.denote(scope, &value.expr)?, value.expr.place)));
         }
         let value = self.model.value(at.feature);
-        if value.is_none_or(|(_, value)| value.is_default || value.is_initial)
+        if (value.is_none_or(|(_, value)| value.is_default || value.is_initial)
+            || self.is_design_value(at)?)
             && let Some(source) = self.flow_into(at)?
         {
             return Ok(Some(source));
@@ -275,7 +276,7 @@ impl<'a> Structure<'a> {
     }
 
     /// A redefinition from further out, as in `:>> engine.power = 90`. The outermost counts.
-    fn redefining_chain(
+    pub(super) fn redefining_chain(
         &mut self,
         at: Location,
     ) -> Lowered<Option<(super::Scope, &'a FeatureValue)>> {

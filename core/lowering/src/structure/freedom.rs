@@ -1,5 +1,6 @@
 //! What a question leaves free. Each such feature reads as an input of the program.
 
+mod design;
 mod grounds;
 mod scalars;
 mod variants;
@@ -33,6 +34,8 @@ pub(super) struct Freeing {
     is_closed: bool,
     /// The names of the grounds whose values are let go.
     released: Vec<String>,
+    /// So is each literal value of a part.
+    frees_design: bool,
     freed: FxHashMap<Location, Term>,
     /// Of each input, in order of creation.
     locations: Vec<Location>,
@@ -52,7 +55,11 @@ enum Unvalued {
 impl Structure<'_> {
     /// Comes before anything else is read, but for the subject and its given values.
     pub fn open_freedom(&mut self, setup: &Setup) -> Lowered<()> {
-        let is_open = setup.is_solving || !setup.free.is_empty() || !setup.assumptions.is_empty();
+        self.freeing.frees_design = setup.study.is_some();
+        let is_open = setup.is_solving
+            || self.freeing.frees_design
+            || !setup.free.is_empty()
+            || !setup.assumptions.is_empty();
         self.program.freedom.is_open = is_open;
         self.free_named(&setup.free)?;
         self.program.freedom.grounds = setup.solving.why.then(Grounds::default);
@@ -158,6 +165,7 @@ impl Structure<'_> {
             let term = self.input(at, self.input_name(at), written, false)?;
             self.freeing.freed.insert(at, term);
         }
+        self.free_design_value(at)?;
         Ok(self.freeing.freed.get(&at).cloned().map(Denoted::Value))
     }
 

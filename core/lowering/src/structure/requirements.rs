@@ -7,6 +7,7 @@ use assay_runtime::ir::{Expr, Lowered, ObjectId, Refusal};
 use super::{Scope, Structure};
 use crate::build::{self, TRUE};
 use crate::declared::Nature;
+use crate::design::GUARANTEEING;
 use crate::instances::{Location, WORLD};
 use crate::term::{Denoted, Term};
 
@@ -60,21 +61,17 @@ impl<'a> Structure<'a> {
         }
         let assumption = build::all(assumptions);
         let mut own = Vec::new();
-        for owner in self.model.ancestry(declaration) {
-            if let Some(written) = &self.model.0.details(owner).result {
-                let scope = Scope { instance: check, lexical: Some(owner) };
-                own.push(Obligation {
-                    constraint: check,
-                    assumption: assumption.clone(),
-                    test: self.condition(scope, written),
-                    written: Some((scope, written)),
-                    place: written.place,
-                });
-            }
+        for (owner, written) in self.model.conditions(declaration) {
+            let scope = Scope { instance: check, lexical: Some(owner) };
+            own.push(Obligation {
+                constraint: check,
+                assumption: assumption.clone(),
+                test: self.condition(scope, written),
+                written: Some((scope, written)),
+                place: written.place,
+            });
         }
-        for required in
-            self.checks(check, &[Role::Require, Role::Verify, Role::Frame, Role::Member])?
-        {
+        for required in self.checks(check, GUARANTEEING)? {
             self.nested(self.place(required), |this| {
                 this.gather(required, assumption.clone(), &mut own)
             })?;
@@ -112,19 +109,10 @@ impl<'a> Structure<'a> {
     }
 
     /// The constraints and requirements that play one of these roles in another.
-    fn checks(&mut self, owner: ObjectId, roles: &[Role]) -> Lowered<Vec<ObjectId>> {
+    pub fn checks(&mut self, owner: ObjectId, roles: &[Role]) -> Lowered<Vec<ObjectId>> {
         let mut checks = Vec::new();
-        for &feature in self.model.0.features(self.declaration(owner)) {
-            let (element, role) = (self.model.element(feature), self.model.inherited_role(feature));
-            // A plain constraint in a requirement is only there to be named by others.
-            let is_demanded = role != Role::Member
-                || element.modifiers.is_asserted
-                || (element.kind == Kind::Requirement
-                    && !element.modifiers.is_reference
-                    && element.direction.is_none());
-            if roles.contains(&role) && is_demanded && self.model.nature(feature) == Nature::Check {
-                checks.extend(self.instances_at(Location { instance: owner, feature })?);
-            }
+        for feature in self.model.clauses(self.declaration(owner), roles) {
+            checks.extend(self.instances_at(Location { instance: owner, feature })?);
         }
         Ok(checks)
     }

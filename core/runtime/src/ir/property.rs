@@ -3,8 +3,11 @@
 mod monitor;
 mod vocabulary;
 
-use assay_report::Place;
+use std::collections::BTreeMap;
+
+use assay_report::design::ClauseRole;
 use assay_report::temporal::{Assumption, Pattern, PropertyPattern, Role, Scope};
+use assay_report::{Place, counted};
 
 pub use self::monitor::{Bearing, Monitor};
 pub use self::vocabulary::{Acceptance, ActionStep, Meaning, Miss, Vocabulary};
@@ -22,6 +25,15 @@ pub struct Property {
     pub clauses: Result<Vec<Clause>, Refusal>,
     /// The whole property as one of runs. Where there are clauses too, the two mean the same.
     pub temporal: Option<Temporal>,
+    pub inherited: Vec<Inherited>,
+}
+
+/// A clause that a requirement has from a more general one.
+#[derive(Clone, Debug)]
+pub struct Inherited {
+    pub role: ClauseRole,
+    pub place: Place,
+    pub from: String,
 }
 
 #[derive(Clone, Debug)]
@@ -88,6 +100,19 @@ impl Property {
     /// Whether some engine can judge it.
     pub fn is_lowered(&self) -> bool {
         self.clauses.is_ok() || self.temporal.is_some()
+    }
+
+    /// Such as `with 1 guarantee inherited from `MassLimit``.
+    pub fn inheritance(&self) -> Option<String> {
+        let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+        for Inherited { role, from, .. } in &self.inherited {
+            *counts.entry((from, role)).or_default() += 1;
+        }
+        let phrase = |((from, role), count): ((&String, &ClauseRole), usize)| {
+            format!("{} inherited from `{from}`", counted(count, role.word()))
+        };
+        let phrases = Vec::from_iter(counts.into_iter().map(phrase));
+        (!phrases.is_empty()).then(|| format!("with {}", phrases.join(" and ")))
     }
 
     pub fn pattern(&self) -> Option<&Monitored> {

@@ -1,7 +1,7 @@
 //! The ways in and out for a model's files: examples, the disk and saved work.
 
 use assay_report::editing::{Need, Query, Reply};
-use assay_report::{Source, archive};
+use assay_report::{Question, Source, archive};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
@@ -11,7 +11,7 @@ use crate::examples::Example;
 use crate::glue::{message_of, plain};
 use crate::saving::save_file;
 use crate::state::files::{self, Haul};
-use crate::state::{Record, Shelved};
+use crate::state::{Record, Shelved, with_solver};
 
 const MOST_REFUSALS: usize = 3;
 
@@ -19,6 +19,9 @@ impl Session {
     pub fn open_example(self, example: &Example) {
         linking::forget_address();
         self.switch(|| self.project.borrow(example.files()));
+        if let Some(kind) = example.asks {
+            self.pose(with_solver(Question::new(kind, "")));
+        }
     }
 
     pub fn open_empty(self) {

@@ -12,6 +12,7 @@ pub fn Clauses(clauses: Vec<FalseClause>) -> impl IntoView {
         view! {
             <li>
                 <code>{clause.text}</code>
+                {clause.inherited_from.map(|it| view! { <span class="origin">"inherited from " <code>{it}</code></span> })}
                 {(!clause.values.is_empty())
                     .then(|| {
                         view! {

@@ -6,6 +6,7 @@ use assay_report::{
 use leptos::prelude::*;
 
 use super::opener::Opener;
+use super::values::ValueTable;
 use super::witness::WitnessView;
 use crate::state::Session;
 use crate::view::prose::Prose;
@@ -20,10 +21,20 @@ pub fn Findings(findings: Vec<Finding>) -> impl IntoView {
 fn item((position, finding): (usize, Finding)) -> impl IntoView {
     let is_open = RwSignal::new(position == 0);
     let way_in = finding.witness.map(|witness| {
-        let label = format!("The way there: {}", counted(witness.length(), "step"));
+        let is_design = finding.code == FindingCode::CutSet && witness.is_only_values();
+        let label = match is_design {
+            true => "A design that shows it".to_owned(),
+            false => format!("The way there: {}", counted(witness.length(), "step")),
+        };
+        let shown = move || match is_design {
+            true => {
+                view! { <ValueTable values=witness.inputs.clone() states=Vec::new() /> }.into_any()
+            }
+            false => view! { <WitnessView witness=witness.clone() /> }.into_any(),
+        };
         view! {
             <Opener is_open label />
-            {move || is_open.get().then(|| view! { <WitnessView witness=witness.clone() /> })}
+            {move || is_open.get().then(&shown)}
         }
     });
     view! {

@@ -25,7 +25,11 @@ pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
     let cause = conclusion.cause.clone().filter(|_| !is_shown_elsewhere);
 
     let standing = view! { <Prose text=conclusion.standing.clone() phrase=true /> };
-    let strength = term_with_meaning(spaced(strength.word()), strength.explanation());
+    let explanation = match conclusion.verdict {
+        Verdict::Inventory => "Read from the model's text. Nothing was run.",
+        _ => strength.explanation(),
+    };
+    let strength = term_with_meaning(spaced(strength.word()), explanation);
     let sentence = conclusion.temporal.sentence.clone();
     // The headline has it, unless the pattern goes by a name.
     let sentence = sentence.filter(|_| pattern_of(&answer.question).is_none());
@@ -88,8 +92,9 @@ fn term_with_meaning(term: String, meaning: &'static str) -> impl IntoView {
 fn offers(answer: &Answer) -> impl IntoView + use<> {
     let session = Session::current();
     let bounds = answer.results.iter().flat_map(|result| &result.bounds);
-    let is_cut_short =
-        bounds.chain(&answer.conclusion.bounds).any(|it| it.reached && it.limit.is_some());
+    let is_cut_short = bounds
+        .chain(&answer.conclusion.bounds)
+        .any(|it| it.reached && it.limit.is_some() && it.name != Bound::MAX_ORDER);
     let is_cancelled = answer.plan.iter().any(|step| step.status == PlanStatus::Cancelled);
     let lacks_solver =
         answer.plan.iter().any(|step| step.reason.as_deref() == Some(PlanStep::NO_SOLVER));

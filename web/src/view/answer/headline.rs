@@ -46,7 +46,8 @@ fn summary(Answer { question, conclusion, .. }: &Answer) -> String {
         Ok(pattern) => format!("“{}”", sentence(&pattern.sentence()).trim_end_matches('.')),
         Err(_) => format!("`{}`", unqualified(name)),
     };
-    let names = question.property.iter().chain([&question.subject]);
+    let names =
+        question.property.iter().chain([&question.subject]).chain(&question.options.design.parent);
     let summary = names.fold(conclusion.summary.clone(), |summary, name| {
         summary.replace(&format!("`{name}`"), &shorter(name))
     });

@@ -2,6 +2,7 @@
 
 mod aside;
 mod clauses;
+mod design;
 mod findings;
 mod grounds;
 mod headline;
@@ -126,6 +127,7 @@ fn evidence(answer: &Arc<Answer>) -> impl IntoView + use<> {
     });
     view! {
         {sweep}
+        {design::tree(answer)}
         {section("Two runs that differ", sensitivities)}
         {paired}
         <div class="evidence">
@@ -160,6 +162,7 @@ fn runs(answer: &Answer, is_witness_shown: bool) -> Vec<AnyView> {
         section("Outcomes", outcomes),
         section("Findings", findings),
         section("Witness", witness),
+        design::sections(answer),
         section(values_title, values),
     ]
 }

@@ -1,7 +1,7 @@
 //! What a solver adds to an answer.
 
 mod edges;
-mod facts;
+pub mod facts;
 mod queries;
 mod solutions;
 

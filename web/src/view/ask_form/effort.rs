@@ -117,6 +117,7 @@ impl Fields {
 fn usual_budget(question: &Question, engine: &EngineChoice, is_thorough: bool) -> Budget {
     let (quick, thorough) = (Budget::quick(), Budget::default());
     let calls_for_solver = question.kind == QuestionKind::Solve
+        || question.kind.is_of_design()
         || !question.options.free.is_empty()
         || !question.options.assume.is_empty()
         || question.options.solving.why

@@ -4,6 +4,7 @@
 //! and `write` puts what was typed into a question. A field that is not shown writes nothing.
 
 mod builder;
+mod design;
 mod effort;
 mod engine_list;
 mod fairness;
@@ -30,6 +31,7 @@ struct Draft {
     kind: RwSignal<String>,
     subject: RwSignal<String>,
     property: property::Fields,
+    design: design::Fields,
     fairness: fairness::Fields,
     sweep: sweep::Fields,
     schedule: schedule::Fields,
@@ -119,6 +121,7 @@ impl Draft {
             kind: RwSignal::new(question.kind.to_string()),
             subject: RwSignal::new(question.subject.clone()),
             property: property::Fields::of(question),
+            design: design::Fields::of(question),
             fairness: fairness::Fields::of(question),
             sweep: sweep::Fields::of(question),
             schedule: schedule::Fields::of(question),
@@ -146,6 +149,7 @@ impl Draft {
             choice("Question", Vec::from_iter(kinds), self.kind),
             suggesting("Subject", "Package::Name", self.subject, subjects),
             self.property.view(kind, self.subject),
+            self.design.view(kind),
             self.sweep.view(kind, self.subject),
             self.setting.view(),
             self.solving.view(kind),
@@ -184,9 +188,12 @@ impl Draft {
     }
 
     fn question(self) -> Result<Question, String> {
-        let subject = filled(self.subject).ok_or("name the subject, as in `Package::Name`")?;
+        let subject = filled(self.subject)
+            .or(self.kind().is_of_design().then(String::new))
+            .ok_or("name the subject, as in `Package::Name`")?;
         let mut question = Question::new(self.kind(), subject);
         self.property.write(&mut question)?;
+        self.design.write(&mut question)?;
         self.fairness.write(&mut question);
         self.sweep.write(&mut question)?;
         self.setting.write(&mut question)?;

@@ -3,6 +3,7 @@
 
 mod configurations;
 mod drawing;
+pub mod fault_tree;
 mod figure;
 pub mod flow;
 mod graph;

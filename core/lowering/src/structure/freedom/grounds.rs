@@ -76,8 +76,7 @@ impl Structure<'_> {
     }
 
     fn ground(&self, name: String, place: Place) -> Ground {
-        let words = Vec::from_iter(self.model.text(place).split_whitespace());
-        Ground { name, text: words.join(" "), place }
+        Ground { name, text: self.model.one_line(place), place }
     }
 
     fn note(&mut self, ground: Ground, list: impl FnOnce(&mut Grounds) -> &mut Vec<Ground>) {

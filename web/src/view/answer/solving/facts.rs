@@ -4,10 +4,10 @@ use assay_report::solving::{Conflict, EvidenceFile, Fact, Why};
 use assay_report::{Answer, Ask, PlanStatus, Verdict, counted};
 use leptos::prelude::*;
 
-use crate::state::Session;
+use crate::state::{Session, with_solver};
 use crate::view::answer::SaveButton;
 use crate::view::answer::opener::Opener;
-use crate::view::evidence::{Evidence, with_solver};
+use crate::view::evidence::Evidence;
 use crate::view::prose::Prose;
 use crate::view::source_link::SourceLink;
 use crate::wording::unqualified;
@@ -84,7 +84,7 @@ fn mark(facts: &[Fact]) {
     });
 }
 
-fn list(facts: Vec<Fact>) -> impl IntoView {
+pub fn list(facts: Vec<Fact>) -> impl IntoView {
     let item = |fact: Fact| {
         view! {
             <li>
