@@ -25,6 +25,7 @@ test("a refinement's witness travels in a link, and its contracts have a fault t
   await expect(bench.section("What was weighed")).toContainText("assumptions to discharge");
   await inspect(page, "refinement");
   const other = await visit(await bench.share());
+  await other.linkClaim.getByRole("button", { name: "Run the link's search" }).click();
   await expect(other.linkClaim).toContainText(/confirmed/i);
   await expect(other.headline).toContainText("is not discharged");
 

@@ -31,5 +31,9 @@ package Heating {
         connect sensor.reading to thermostat.measured;
         connect dial.setting to thermostat.wanted;
         connect thermostat.demand to heater.power;
+
+        attribute fuse : Real = 13;
+        attribute current : Real = 9;
+        assert constraint withinTheFuse { current <= fuse }
     }
 }

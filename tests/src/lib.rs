@@ -3,6 +3,8 @@
 pub mod corpus;
 pub mod families;
 pub mod pool;
+pub mod random;
+pub mod reduction;
 
 pub use assay::z3::Solving;
 use assay_analysis::Workspace;

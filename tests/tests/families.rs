@@ -72,7 +72,10 @@ fn independent_branches_have_one_outcome() {
 fn independent_branches_add_a_state_for_each_position() {
     let beyond_positions = |n, k| {
         let case = families::independent(n, k);
-        conclude(&case, "check", Outcomes).stats.states - case.expected["positions"]
+        let mut question = Question::new(Outcomes, &case.subject);
+        question.options.no_reduction = true;
+        answer(&case.text, by("check", question)).conclusion.stats.states
+            - case.expected["positions"]
     };
     assert_eq!(beyond_positions(6, 3), beyond_positions(1, 1));
 }
@@ -149,5 +152,8 @@ fn large_graphs_close_with_their_exact_size() {
     let n = if is_full { 6 } else { 4 };
     assert_closes(&families::counters(n, 10));
     assert_closes(&families::ring_counters(n, 10));
-    assert_eq!(conclude(&families::lost_update(n + 1), "check", Holds).verdict, PROVED);
+    let updates = families::lost_update(n + 1);
+    let mut question = Question::new(Holds, &updates.subject);
+    question.options.no_reduction = true;
+    assert_eq!(answer(&updates.text, by("check", question)).conclusion.verdict, PROVED);
 }

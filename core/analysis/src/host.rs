@@ -1,5 +1,7 @@
 //! What a job needs from the place where it runs.
 
+use std::sync::Arc;
+
 use assay_report::Stats;
 use assay_report::tools::ToolFailure;
 use assay_smt::Solver;
@@ -28,8 +30,27 @@ pub trait Host {
         Err(ToolFailure::Unregistered)
     }
 
+    fn crew(&self) -> Arc<dyn Crew> {
+        Arc::new(Alone)
+    }
+
     /// Called every few thousand moves.
     fn progress(&mut self, stats: Stats);
+}
+
+/// Lends threads to one job.
+pub trait Crew: Send + Sync {
+    /// Runs `lead` on this thread. Each call that it makes of its argument starts `help` on another
+    /// thread, if one can be spared, and says whether it did. Returns once all have ended.
+    fn together(&self, help: &(dyn Fn() + Sync), lead: &mut dyn FnMut(&dyn Fn() -> bool));
+}
+
+struct Alone;
+
+impl Crew for Alone {
+    fn together(&self, _: &(dyn Fn() + Sync), lead: &mut dyn FnMut(&dyn Fn() -> bool)) {
+        lead(&|| false);
+    }
 }
 
 /// A host on which time stands still, and nobody watches.

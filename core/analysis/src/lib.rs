@@ -36,7 +36,7 @@ pub use assay_smt::{Solver, SolverError};
 pub use coordinator::Coordinator;
 pub use engine::{Description, Engine, Need, Registry};
 pub use evidence::Ruling;
-pub use host::{Host, Untimed};
+pub use host::{Crew, Host, Untimed};
 pub use job::{Event, Job, JobId, JobResult};
 pub use split::Pace;
 pub use task::Task;

@@ -8,6 +8,7 @@ use assay_runtime::ir::{Ground, Program, Property};
 use assay_runtime::{Interpreter, Limits, System, Toolbox, Value};
 use assay_smt::{Session, Solver};
 
+use crate::Crew;
 use crate::evidence::{StateNames, listed};
 use crate::grid::Grid;
 
@@ -31,6 +32,7 @@ pub struct Task<'a> {
     pub(crate) progress: &'a dyn Fn(Stats),
     pub(crate) elapsed_ms: &'a dyn Fn() -> u64,
     pub(crate) is_late: &'a dyn Fn() -> bool,
+    pub(crate) crew: &'a dyn Crew,
     pub(crate) tools: &'a dyn Toolbox,
     pub(crate) open_solver: &'a dyn Fn() -> Result<Box<dyn Solver>, String>,
 }

@@ -228,6 +228,7 @@ impl Workspace {
         let is_claim = setup.expression.is_none()
             && (!setup.properties.is_empty()
                 || is_condition(self.model.element(setup.subject).kind));
+        let crew = host.crew();
         let (host, locator) = (RefCell::new(host), self.locator());
         let limit = job.budget.timeout_ms;
         let inputs = match &question.options.solving.inputs {
@@ -249,6 +250,7 @@ impl Workspace {
             locate: &|place| locator.locate(place),
             progress: &|stats| host.borrow_mut().progress(stats),
             elapsed_ms: &|| host.borrow().elapsed_ms(),
+            crew: &*crew,
             tools: &tools,
             open_solver: &|| host.borrow_mut().solver(),
             is_late: &|| {

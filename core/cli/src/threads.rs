@@ -3,15 +3,16 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use assay_analysis::{Coordinator, Event, Host, Job, JobId, Pace, Solver, Workspace};
+use assay_analysis::{Coordinator, Crew, Event, Host, Job, JobId, Pace, Solver, Workspace};
 use assay_report::tools::ToolFailure;
 use assay_report::{Cost, Report, Request, Source, Stats};
 use indicatif::ProgressBar;
 
+use crate::crew::Threads;
 use crate::tools::Tools;
 
 /// Room for the passes that recurse over a model's nesting, which the parser limits.
@@ -42,10 +43,16 @@ pub fn answer(
     IS_ANSWERING.store(true, Ordering::SeqCst);
     let pace = Pace::of(jobs.try_into().unwrap_or(u32::MAX));
     let mut coordinator = Coordinator::new(workspace, request).with_pace(pace);
-    let is_over = &AtomicBool::new(false);
-    let (sources, strict) = (workspace.sources(), workspace.is_strict());
     let (to_workers, queue) = mpsc::channel();
-    let queue = Mutex::new(queue);
+    let shared = &Shared {
+        sources: workspace.sources(),
+        strict: workspace.is_strict(),
+        tools,
+        threads: Arc::new(Threads::new(jobs)),
+        queue: Mutex::new(queue),
+        started,
+        is_over: AtomicBool::new(false),
+    };
     let (to_coordinator, events) = mpsc::channel();
     let spinner = ProgressBar::new_spinner();
     let (mut workers, mut busy) = (0, 0);
@@ -62,11 +69,9 @@ pub fn answer(
                 && let Some(job) = coordinator.next_job()
             {
                 if busy == workers {
-                    let (queue, events) = (&queue, to_coordinator.clone());
+                    let events = to_coordinator.clone();
                     let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                    let work =
-                        move || work(sources, strict, tools, queue, &events, started, is_over);
-                    match builder.spawn_scoped(scope, work) {
+                    match builder.spawn_scoped(scope, move || work(shared, &events)) {
                         Ok(_) => workers += 1,
                         // The job waits for a thread that exists.
                         Err(_) if workers > 0 => {}
@@ -90,7 +95,7 @@ pub fn answer(
             }
             coordinator.handle(event);
         }
-        is_over.store(true, Ordering::Relaxed);
+        shared.is_over.store(true, Ordering::Relaxed);
     });
     IS_ANSWERING.store(false, Ordering::SeqCst);
     IS_INTERRUPTED.store(false, Ordering::SeqCst);
@@ -100,29 +105,26 @@ pub fn answer(
     Report { cost, ..coordinator.report() }
 }
 
-/// As a browser's worker does, each thread loads the model for itself, and again after a crash.
-fn work(
-    sources: &[Source],
+/// What all the threads of one request have.
+struct Shared<'a> {
+    sources: &'a [Source],
     strict: bool,
-    tools: &Tools,
-    queue: &Mutex<Receiver<Job>>,
-    events: &Sender<Event>,
+    tools: &'a Tools,
+    threads: Arc<Threads>,
+    queue: Mutex<Receiver<Job>>,
     started: Instant,
-    is_over: &AtomicBool,
-) {
-    let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
+    is_over: AtomicBool,
+}
+
+/// As a browser's worker does, each thread loads the model for itself, and again after a crash.
+fn work(shared: &Shared, events: &Sender<Event>) {
+    let next_job = || shared.queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
     let mut loaded = None;
     while let Ok(job) = next_job() {
-        let mut host = ThreadHost {
-            job: job.id,
-            tools,
-            events,
-            started,
-            is_over,
-            last_progress: Instant::now(),
-        };
+        let _seat = shared.threads.seat();
+        let mut host = ThreadHost { job: job.id, shared, events, last_progress: Instant::now() };
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let load = || Workspace::load(sources.to_vec(), strict);
+            let load = || Workspace::load(shared.sources.to_vec(), shared.strict);
             loaded.get_or_insert_with(load).run(&job, &mut host)
         }));
         let job = job.id;
@@ -144,20 +146,18 @@ fn work(
 
 struct ThreadHost<'a> {
     job: JobId,
-    tools: &'a Tools,
+    shared: &'a Shared<'a>,
     events: &'a Sender<Event>,
-    started: Instant,
-    is_over: &'a AtomicBool,
     last_progress: Instant,
 }
 
 impl Host for ThreadHost<'_> {
     fn elapsed_ms(&self) -> u64 {
-        self.started.elapsed().as_millis() as u64
+        self.shared.started.elapsed().as_millis() as u64
     }
 
     fn is_stopped(&self) -> bool {
-        self.is_over.load(Ordering::Relaxed)
+        self.shared.is_over.load(Ordering::Relaxed)
     }
 
     fn solver(&mut self) -> Result<Box<dyn Solver>, String> {
@@ -170,7 +170,11 @@ impl Host for ThreadHost<'_> {
         request: &str,
         limit_ms: u32,
     ) -> Result<String, ToolFailure> {
-        self.tools.call(name, request, limit_ms, &|| self.is_stopped())
+        self.shared.tools.call(name, request, limit_ms, &|| self.is_stopped())
+    }
+
+    fn crew(&self) -> Arc<dyn Crew> {
+        self.shared.threads.clone()
     }
 
     fn progress(&mut self, stats: Stats) {

@@ -193,6 +193,9 @@ struct Reading {
     /// The seed of any sampling. Without --schedule, a run chooses by it
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Have `check` take independent moves in every order
+    #[arg(long)]
+    no_reduction: bool,
     /// The order of statements that have no succession between them
     #[arg(long, default_value = "any")]
     statements: Statements,
@@ -319,6 +322,7 @@ impl Analysis {
                 _ => seeded.unwrap_or_default(),
             },
             statements_written: reading.statements == Statements::Written,
+            no_reduction: reading.no_reduction,
             keep_expired: reading.expired == Fate::Keep,
             keep_unaccepted: reading.unaccepted == Fate::Keep,
             free: self.free.clone(),

@@ -18,8 +18,8 @@ mod successions;
 use assay_report::Place;
 use assay_runtime::Value;
 use assay_runtime::ir::{
-    Base, Block, Ending, Expr, FunctionId, Lowered, Note, NoteId, NoteKind, ObjectId, QueueId,
-    Refusal, Stmt, Tag, Type, VariableId, VariableRole,
+    Base, Block, Ending, Expr, FunctionId, Lowered, Mover, Note, NoteId, NoteKind, ObjectId,
+    QueueId, Refusal, Stmt, Tag, Type, Urgency, VariableId, VariableRole,
 };
 use rustc_hash::FxHashMap;
 
@@ -91,6 +91,11 @@ pub fn lower(structure: &mut Structure, setup: &Setup, cast: &Cast) -> Lowered<A
     let events = system.attempt(System::listed_events);
     system.attempt(System::keep_time);
     system.finish(starts, events.unwrap_or_default(), ended, running)
+}
+
+/// Of a behaviour's rules, those that wait until all is quiet are the environment's.
+fn mover(urgency: Urgency) -> Mover {
+    if urgency == Urgency::Patient { Mover::Environment } else { Mover::System }
 }
 
 impl System<'_, '_> {

@@ -200,6 +200,9 @@ pub struct Options {
     /// A message that no active state accepts stays queued.
     #[serde(skip_serializing_if = "is_default")]
     pub keep_unaccepted: bool,
+    /// `check` takes independent moves in every order, and keeps values that are never read again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_reduction: bool,
     #[serde(flatten)]
     pub temporal: TemporalOptions,
     #[serde(flatten)]

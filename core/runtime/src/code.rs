@@ -275,6 +275,8 @@ pub(crate) struct Code {
     /// The first values of the global slots. The first `width` of them are the state's variables.
     pub globals: Vec<Word>,
     pub width: usize,
+    /// From here on, those are places, which seldom hold more than one token.
+    pub first_place: usize,
     pub heap: Heap,
     pub variables: Vec<Slot>,
     pub capacities: Vec<u32>,
@@ -291,4 +293,9 @@ pub(crate) struct Code {
 
 impl Code {
     pub const FINISH: Address = 0;
+
+    /// How many bytes of a state hold the bits of the places.
+    pub fn place_bytes(&self) -> usize {
+        (self.width - self.first_place).div_ceil(8)
+    }
 }

@@ -2,13 +2,15 @@
 
 mod expr;
 mod stmt;
+mod storage;
 
 use assay_report::Place;
 use rustc_hash::FxHashMap;
 
+use self::storage::{Storage, storages};
 use crate::Value;
 use crate::code::{Address, Code, Instruction, Routine, RuleEntry, Run, Slot};
-use crate::ir::{Expr, Fault, Function, LocalId, Program, RuleId, Stmt, VariableRole};
+use crate::ir::{Expr, Fault, Function, LocalId, Program, RuleId, Stmt};
 use crate::passes::Survey;
 use crate::word::Word;
 
@@ -86,13 +88,13 @@ impl<'p> Compiler<'p> {
     fn lay_out_state(&mut self) {
         let variables = &self.program.variables;
         self.code.variables = vec![Slot::global(0); variables.len()];
-        for in_state in [true, false] {
-            for (index, variable) in variables.iter().enumerate() {
-                if in_state == (variable.role != VariableRole::Scratch) {
-                    let initial = self.code.heap.store(variable.initial.clone());
-                    self.code.variables[index] = self.global(initial);
-                    self.code.width += usize::from(in_state);
-                }
+        let storages = storages(self.program);
+        for storage in [Storage::Byte, Storage::Bit, Storage::None] {
+            for index in (0..variables.len()).filter(|&index| storages[index] == storage) {
+                let initial = self.code.heap.store(variables[index].initial.clone());
+                self.code.variables[index] = self.global(initial);
+                self.code.first_place += usize::from(storage == Storage::Byte);
+                self.code.width += usize::from(storage != Storage::None);
             }
         }
         self.code.capacities = self.program.queues.iter().map(|queue| queue.capacity).collect();

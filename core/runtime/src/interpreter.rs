@@ -20,7 +20,7 @@ use crate::ir::{
     Choice, Fault, FunctionId, Mover, NoteId, Program, QueueId, RuleId, StateId, Tag, VariableId,
 };
 use crate::word::Word;
-use crate::{Limits, System, Value};
+use crate::{Limits, Reduction, Stubborn, System, Value};
 
 /// One path through a rule, lent to a callback.
 #[derive(Clone, Copy, Debug)]
@@ -104,6 +104,23 @@ impl<'s> Interpreter<'s> {
         self.machine.has_rounded
     }
 
+    /// As `has_rounded`, since it was last called.
+    #[inline]
+    pub fn take_rounded(&mut self) -> bool {
+        std::mem::take(&mut self.machine.has_rounded)
+    }
+
+    /// Every step that it has ever taken.
+    #[inline]
+    pub fn steps_taken(&self) -> u64 {
+        self.machine.meter.clock
+    }
+
+    /// From now on, a value that is never read again is put back to its initial one.
+    pub fn forget_dead_values(&mut self, reduction: &'s Reduction) {
+        self.machine.lifetimes = &reduction.lifetimes;
+    }
+
     /// The values of the program's inputs in each start from now on. Each must have its input's type.
     pub fn give(&mut self, values: impl IntoIterator<Item = Value>) {
         let slots = self.program.inputs.iter().map(|it| self.machine.code.variables[it.index()]);
@@ -128,6 +145,49 @@ impl<'s> Interpreter<'s> {
     /// Visits each move, by rule and then by picks, with the clock's last. Past the limit on
     /// branches, the last one is a fault of `Limit::Branches` that does not replay.
     pub fn moves(&mut self, mut visit: impl FnMut(&Move) -> ControlFlow<()>) {
+        self.each_in_turn(|machine, rule| {
+            let mut has_moved = false;
+            machine.walk(rule, &mut Picker::InOrder, |path| {
+                has_moved = true;
+                visit(&path.as_move(rule))
+            })?;
+            ControlFlow::Continue(has_moved)
+        });
+    }
+
+    /// As `moves`, and says whether those of a stubborn set can stand for them all.
+    pub fn reducible_moves(
+        &mut self,
+        stubborn: &mut Stubborn,
+        mut visit: impl FnMut(&Move),
+    ) -> bool {
+        let (width, mut has_faulted) = (self.machine.code.width as u32, false);
+        stubborn.begin();
+        self.each_in_turn(|machine, rule| {
+            let mut has_moved = false;
+            machine.missed = 0;
+            machine.walk(rule, &mut Picker::InOrder, |path| {
+                has_moved = true;
+                has_faulted |= path.fault.is_some();
+                stubborn.touch(path.trail.iter().map(|it| it.0).filter(|&slot| slot < width));
+                stubborn.touch(path.queue_trail.iter().map(|it| width + it.queue));
+                visit(&path.as_move(rule));
+                ControlFlow::Continue(())
+            })?;
+            if let Some(id) = rule.rule.filter(|_| has_moved) {
+                stubborn.add(id, machine.missed);
+            }
+            ControlFlow::Continue(has_moved)
+        });
+        !has_faulted && stubborn.find(&self.machine.slots)
+    }
+
+    /// Visits the rules that may move, with the clock's last. `walk` says whether one has moved.
+    #[inline]
+    fn each_in_turn(
+        &mut self,
+        mut walk: impl FnMut(&mut Machine<'s>, RuleEntry) -> ControlFlow<(), bool>,
+    ) {
         self.machine.branches = 0;
         let mut has_clock = false;
         let mut system_moved = false;
@@ -136,16 +196,12 @@ impl<'s> Interpreter<'s> {
                 has_clock = true;
                 return ControlFlow::Continue(());
             }
-            machine.walk(rule, &mut Picker::InOrder, |path| {
-                system_moved |= rule.mover == Mover::System;
-                visit(&path.as_move(rule))
-            })
+            system_moved |= walk(machine, rule)? && rule.mover == Mover::System;
+            ControlFlow::Continue(())
         });
         if flow.is_continue() && has_clock && !system_moved {
             let _ = self.each_ready(|machine, rule| match rule.mover {
-                Mover::Clock => {
-                    machine.walk(rule, &mut Picker::InOrder, |path| visit(&path.as_move(rule)))
-                }
+                Mover::Clock => walk(machine, rule).map_continue(drop),
                 _ => ControlFlow::Continue(()),
             });
         }

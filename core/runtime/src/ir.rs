@@ -152,6 +152,7 @@ pub struct Rule {
     pub mover: Mover,
     /// A control variable. While it is zero, the rule has no move.
     pub needs: Option<VariableId>,
+    pub urgency: Urgency,
     pub body: Block,
     /// The statements written before this one in the same body. A fixed policy lets them go first.
     pub defers_to: Vec<Range<RuleId>>,
@@ -163,6 +164,14 @@ pub enum Mover {
     Environment,
     /// Moves only from a state in which no `System` rule has a move or a fault.
     Clock,
+}
+
+/// What the guards of the rules imply: while a `Due` one has a move, no `Patient` one has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Urgency {
+    Plain,
+    Due,
+    Patient,
 }
 
 /// Tests of a state with no move. If neither holds, the run is waiting.

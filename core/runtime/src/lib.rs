@@ -6,6 +6,7 @@ mod interpreter;
 pub mod ir;
 mod limits;
 pub mod passes;
+mod reduction;
 mod state;
 mod system;
 #[cfg(test)]
@@ -17,5 +18,6 @@ pub use interpreter::{
     Branching, End, Interpreter, Move, Policy, Schedule, Step, ToolCall, Toolbox, Traffic,
 };
 pub use limits::Limits;
+pub use reduction::{Observed, Reduction, Stubborn};
 pub use system::{Slice, System};
 pub use value::{Number, OpError, Shown, Value, apply};

@@ -8,15 +8,22 @@ pub use footprint::{Cell, Survey};
 pub use order::order_independent_pieces;
 pub(crate) use slice::slice;
 
-use crate::ir::{Block, Program, Stmt};
+use crate::ir::{Block, Expr, Op, Program, Stmt, VariableId};
 
 /// The start and the body of each rule.
 pub fn bodies_mut(program: &mut Program) -> impl Iterator<Item = &mut Block> {
     std::iter::once(&mut program.start).chain(program.rules.iter_mut().map(|rule| &mut rule.body))
 }
 
-fn bodies(program: &Program) -> impl Iterator<Item = &Block> {
+pub(crate) fn bodies(program: &Program) -> impl Iterator<Item = &Block> {
     std::iter::once(&program.start).chain(program.rules.iter().map(|rule| &rule.body))
+}
+
+/// The variable to which a statement only adds a constant, and the constant.
+pub(crate) fn addition(statement: &Stmt) -> Option<(VariableId, i64)> {
+    let Stmt::Set(variable, Expr::Apply(Op::Add, operands, _)) = statement else { return None };
+    let [Expr::Variable(same), Expr::Const(amount)] = operands.as_slice() else { return None };
+    Some((*variable, amount.as_i64().filter(|_| same == variable)?))
 }
 
 /// The blocks directly inside a statement.

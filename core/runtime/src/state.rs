@@ -1,8 +1,9 @@
 //! A state as a canonical byte string.
 //!
-//! First comes one byte for each variable. Then each queue: its length and its messages. Last come,
-//! in order, the values of the variables whose byte is `WIDE`. So a move that sets small values
-//! only patches a copy of its state.
+//! First comes one byte for each variable, and one bit for each place that says whether it holds a
+//! token. Then each queue: its length and its messages. Then, in order, the values of the variables
+//! whose byte is `WIDE`, and last each place that holds several tokens, with how many. So a move
+//! that sets small values only patches a copy of its state.
 
 use num_bigint::BigInt;
 
@@ -38,6 +39,18 @@ pub(crate) fn widen(byte: u8) -> Word {
     Word(i64::from(byte) + LOWEST)
 }
 
+/// The byte that holds a place's bit, and the bit.
+#[inline]
+pub(crate) fn bit(place: usize) -> (usize, u8) {
+    (place / 8, 1 << (place % 8))
+}
+
+/// Whether a place's bit cannot tell all that it holds.
+#[inline]
+pub(crate) fn is_crowded(tokens: Word) -> bool {
+    tokens.0 & !Word::small(1).0 != 0
+}
+
 #[inline]
 pub(crate) fn write_queues(out: &mut Vec<u8>, queues: &[Vec<Message>], heap: &Heap) {
     for queue in queues {
@@ -49,9 +62,13 @@ pub(crate) fn write_queues(out: &mut Vec<u8>, queues: &[Vec<Message>], heap: &He
     }
 }
 
-pub(crate) fn write_wide(out: &mut Vec<u8>, variables: &[Word], heap: &Heap) {
+pub(crate) fn write_wide(out: &mut Vec<u8>, variables: &[Word], places: &[Word], heap: &Heap) {
     for &word in variables.iter().filter(|&&word| narrow(word) == WIDE) {
         write_word(out, word, heap);
+    }
+    for (place, &tokens) in (0..).zip(places).filter(|(_, tokens)| is_crowded(**tokens)) {
+        write_natural(out, place);
+        write_word(out, tokens, heap);
     }
 }
 
@@ -175,7 +192,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn natural(&mut self) -> u64 {
+    pub fn natural(&mut self) -> u64 {
         let (mut natural, mut shift) = (0, 0);
         while let Some(&byte) = self.0.split_off_first() {
             natural |= u64::from(byte & 0x7F) << shift;

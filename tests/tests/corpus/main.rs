@@ -6,6 +6,7 @@ mod jobs;
 mod longeron;
 mod opensysml;
 mod projects;
+mod reduction;
 mod semantifyr;
 mod solving;
 mod symbolic;

@@ -5,6 +5,7 @@ mod design;
 mod editing;
 mod hunting;
 mod lessons;
+mod searching;
 mod solving;
 mod stepping;
 mod symbolic;

@@ -38,8 +38,8 @@ pub fn holds(task: Task) -> Ruling {
     let Sightings { broken, defect, applied } = sightings;
     let (against, has_applied) = (broken.or(defect), applied.is_some());
     let is_against = against.is_some();
-    search.conclude(searched, Vec::from_iter(against.or(applied)), |tour| {
-        let ruling = questions::holds(task, tour).remove(0);
+    search.conclude(searched, Vec::from_iter(against.or(applied)), |mut tour| {
+        let ruling = questions::holds(task, &mut tour).remove(0);
         match ruling.verdict() {
             Verdict::Vacuous(_) if has_applied => Ruling::not_covered(MISMATCH),
             _ => confirmed(ruling, is_against),

@@ -25,8 +25,8 @@ pub fn outcomes(task: Task) -> Ruling {
     };
     let mut found = Found::default();
     let searched = found.seek(&mut search);
-    let mut ruling =
-        search.conclude(searched, found.excursions, |tour| questions::outcomes(task, tour));
+    let mut ruling = search
+        .conclude(searched, found.excursions, |mut tour| questions::outcomes(task, &mut tour));
     // It may be the inputs, and not the schedule, that tell the outcomes apart.
     if !task.program().freedom.inputs.is_empty() {
         ruling.evidence.findings.clear();

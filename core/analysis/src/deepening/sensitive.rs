@@ -60,8 +60,8 @@ pub fn sensitive(task: Task) -> Ruling {
         defect => pairs.into_iter().chain(defect).collect(),
     };
     let task = Task { inputs: &inputs, ..task };
-    search.conclude(searched, excursions, |tour| {
-        confirmed(questions::sensitive(task, tour), is_against)
+    search.conclude(searched, excursions, |mut tour| {
+        confirmed(questions::sensitive(task, &mut tour), is_against)
     })
 }
 

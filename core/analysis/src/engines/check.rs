@@ -1,10 +1,13 @@
 //! `check`: every reachable state once, breadth first.
 
-use assay_report::{QuestionKind, Strength};
-use assay_runtime::Slice;
-use assay_runtime::ir::{Program, Property};
+mod reduced;
 
-use crate::walk::{BreadthFirst, Starvation};
+use assay_report::{QuestionKind, Strength};
+use assay_runtime::ir::{Program, Property};
+use assay_runtime::{Observed, Slice};
+
+use self::reduced::reduced_first;
+use crate::walk::Starvation;
 use crate::{Description, Engine, Ruling, Task, design, questions, temporal};
 
 pub struct Check;
@@ -57,9 +60,13 @@ impl Engine for Check {
             QuestionKind::Refine => vec![design::refine_machine(*task)],
             QuestionKind::FaultTree => vec![design::behavioural_tree(*task)],
             QuestionKind::Sensitive => {
-                vec![questions::sensitive(*task, BreadthFirst::new(*task, None))]
+                reduced_first(*task, None, Observed::AtRest, &|task, walk| {
+                    vec![questions::sensitive(task, walk)]
+                })
             }
-            _ => vec![questions::outcomes(*task, BreadthFirst::new(*task, None))],
+            _ => reduced_first(*task, None, Observed::AtRest, &|task, walk| {
+                vec![questions::outcomes(task, walk)]
+            }),
         }
     }
 }
@@ -94,10 +101,14 @@ fn slice(task: &Task, properties: &[&Property]) -> Option<Slice> {
 
 fn search<'a>(task: Task<'a>, slice: Option<&'a Slice>) -> Vec<Ruling> {
     let mut rulings = if task.properties.iter().all(|property| property.is_invariant()) {
-        let walk = BreadthFirst::new(task, slice);
-        // Only the graph can show that time stands still.
-        let needs_graph = Starvation::of(task.program()).is_possible();
-        questions::holds(task, if needs_graph { walk.recorded() } else { walk })
+        let read = Vec::from_iter(task.properties.iter().flat_map(|it| it.functions()));
+        reduced_first(task, slice, Observed::Always(&read), &|task, walk| {
+            // Only the graph can show that time stands still.
+            if Starvation::of(task.program()).is_possible() {
+                walk.record();
+            }
+            questions::holds(task, walk)
+        })
     } else {
         temporal::holds(task, slice)
     };

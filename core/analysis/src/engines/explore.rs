@@ -51,10 +51,10 @@ impl Engine for Explore {
     }
 }
 
-fn rule<'a>(task: Task<'a>, walk: EveryRun<'a>) -> Vec<Ruling> {
+fn rule<'a>(task: Task<'a>, mut walk: EveryRun<'a>) -> Vec<Ruling> {
     match task.question.kind {
-        QuestionKind::Holds => questions::holds(task, walk),
-        QuestionKind::Sensitive => vec![questions::sensitive(task, walk)],
-        _ => vec![questions::outcomes(task, walk)],
+        QuestionKind::Holds => questions::holds(task, &mut walk),
+        QuestionKind::Sensitive => vec![questions::sensitive(task, &mut walk)],
+        _ => vec![questions::outcomes(task, &mut walk)],
     }
 }

@@ -29,7 +29,7 @@ impl Engine for Run {
 
     fn run(&self, task: &Task) -> Vec<Ruling> {
         match task.question.kind {
-            QuestionKind::Holds => questions::holds(*task, OneRun::new(*task)),
+            QuestionKind::Holds => questions::holds(*task, &mut OneRun::new(*task)),
             QuestionKind::Sensitive => {
                 vec![questions::sensitive_to_policy(*task, task.question.options.schedule)]
             }

@@ -97,7 +97,8 @@ impl Ruling {
             ..Conclusion::default()
         };
         let verdict = explain(task, parts.defect, &when, &mut evidence);
-        evidence.standing = basis.witness_standing(verdict, &parts.coverage, &parts.witness);
+        evidence.standing =
+            basis.witness_standing(verdict, evidence.end, &parts.coverage, &parts.witness);
         if let Some(diagram) = &mut evidence.diagram {
             mark_way_in(diagram, &parts.witness);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use assay_report::{Bound, Environment, Extent, Verdict, Witness, counted};
+use assay_report::{Bound, End, Environment, Extent, Verdict, Witness, counted};
 use assay_runtime::ir::{Fault, FaultKind, Limit, NoteKind};
 
 use super::inputs::freedom_phrases;
@@ -50,6 +50,7 @@ impl Basis<'_> {
             ),
         }];
         parts.retain(|part| !part.is_empty());
+        parts.extend(self.reduction().map(str::to_owned));
         let reached = self.bounds().into_iter().filter(|bound| bound.reached);
         parts.extend(reached.map(|bound| format!("the {} bound was reached", bound.name)));
         if !coverage.left_out.is_empty() {
@@ -66,11 +67,15 @@ impl Basis<'_> {
     pub fn witness_standing(
         &self,
         verdict: Verdict,
+        end: Option<End>,
         replayed: &Coverage,
         witness: &Witness,
     ) -> String {
         let mut parts = vec!["replayed in the interpreter".to_owned()];
-        if self.coverage.method.is_nearest_first() && self.coverage.cuts.is_empty() {
+        // Reduction only reorders the moves to a deadlock, but may put others before anything else.
+        if self.coverage.is_reduced && end != Some(End::Deadlock) {
+            parts.push("found with partial-order reduction, so a shorter run may exist".to_owned());
+        } else if self.coverage.method.is_nearest_first() && self.coverage.cuts.is_empty() {
             parts.push("a shortest run".to_owned());
         }
         let signals = Vec::from_iter(BTreeSet::from_iter(witness.events.iter().cloned()));
@@ -83,6 +88,16 @@ impl Basis<'_> {
         });
         parts.extend(self.assumptions(replayed));
         format!("{} (witnessed: {})", verdict.claim(), parts.join("; "))
+    }
+
+    fn reduction(&self) -> Option<&'static str> {
+        let Coverage { method, is_reduced, forgets, .. } = *self.coverage;
+        (method == Method::States).then_some(match (is_reduced, forgets) {
+            (true, true) => "with partial-order reduction, and without dead values",
+            (true, false) => "with partial-order reduction",
+            (false, true) => "no reduction but of dead values",
+            (false, false) => "no reduction",
+        })
     }
 
     fn is_only_at_horizon(&self) -> bool {

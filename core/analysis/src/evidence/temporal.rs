@@ -317,7 +317,8 @@ impl Ruling {
         });
         own.is_rounded = basis.coverage.is_rounded;
         let coverage = if is_shortest { basis.coverage } else { &own };
-        let standing = |witness| Basis { task, coverage }.witness_standing(verdict, &own, witness);
+        let standing =
+            |witness| Basis { task, coverage }.witness_standing(verdict, None, &own, witness);
         evidence.standing = evidence.witness.as_ref().map(standing).unwrap_or_default();
         Ruling::new(verdict, evidence).resting_on(basis)
     }

@@ -104,8 +104,8 @@ pub fn judge_along<'a>(
 /// The rulings at the task's inputs: by one evaluation, or by a search of the behaviour.
 pub fn settle(task: Task) -> Vec<Ruling> {
     match task.program().ending {
-        None => questions::holds(task, OneRun::new(task)),
-        Some(_) => questions::holds(task, BreadthFirst::new(task, None)),
+        None => questions::holds(task, &mut OneRun::new(task)),
+        Some(_) => questions::holds(task, &mut BreadthFirst::new(task, None)),
     }
 }
 

@@ -8,14 +8,14 @@ use crate::walk::{Coverage, Cut, Walk};
 use crate::{Ruling, Task};
 
 /// One ruling for each of the task's properties. With none, one about errors and deadlocks.
-pub fn holds<'a>(task: Task<'a>, mut walk: impl Walk<'a>) -> Vec<Ruling> {
+pub fn holds<'a>(task: Task<'a>, walk: &mut impl Walk<'a>) -> Vec<Ruling> {
     let mut vigil = Vigil::new(task.properties);
     while !vigil.is_over()
         && let Some(rest) = walk.visit()
     {
-        vigil.observe(&mut walk, rest);
+        vigil.observe(walk, rest);
     }
-    conclude(task, &mut walk, &vigil)
+    conclude(task, walk, &vigil)
 }
 
 /// The rulings, once the vigil is over or the walk has ended.

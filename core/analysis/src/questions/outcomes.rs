@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use assay_lowering::{Setup, lower};
 use assay_report::{End, Extent, Finding, FindingCode, Outcome, Verdict, counted};
-use assay_runtime::System;
+use assay_runtime::{Observed, Reduction, System};
 use rustc_hash::FxHashMap;
 
 use super::Ending;
@@ -25,12 +25,12 @@ struct Tally<Spot> {
     first_bad: Option<Sighting<Spot>>,
 }
 
-pub fn outcomes<'a>(task: Task<'a>, mut walk: impl Walk<'a>) -> Ruling {
-    let tally = Tally::of(&task, &mut walk);
+pub fn outcomes<'a>(task: Task<'a>, walk: &mut impl Walk<'a>) -> Ruling {
+    let tally = Tally::of(&task, walk);
     let mut coverage = walk.finish();
     let count = tally.endings.len();
     coverage.stats.outcomes = count as u64;
-    let table = match tally.table(task, &mut walk, &coverage) {
+    let table = match tally.table(task, walk, &coverage) {
         Ok(table) => table,
         Err(reason) => return Ruling::not_covered(reason),
     };
@@ -46,7 +46,7 @@ pub fn outcomes<'a>(task: Task<'a>, mut walk: impl Walk<'a>) -> Ruling {
     let mut ruling = Ruling::earned(&basis, verdict, summary);
     if let Some(sighting) = &tally.first_bad {
         let listing = ruling;
-        ruling = sighting.rule(task, &mut walk, None);
+        ruling = sighting.rule(task, walk, None);
         ruling.evidence.summary += &format!("; in all, {}", listing.evidence.summary);
         ruling.evidence.standing += &format!("; {}", listing.evidence.standing);
         ruling.evidence.bounds = listing.evidence.bounds;
@@ -190,7 +190,7 @@ fn dependence(
         return None;
     }
     let may_be_order = coverage.has_unordered_statements && coverage.is_exhaustive();
-    let written = may_be_order.then(|| count_as_written(task)).flatten();
+    let written = may_be_order.then(|| count_as_written(task, coverage.is_reduced)).flatten();
     let (code, message) = match written.filter(|&written| written < count) {
         Some(written) => (
             FindingCode::StatementOrder,
@@ -211,12 +211,15 @@ fn dependence(
 }
 
 /// The number of outcomes with statements in written order, if a search can tell.
-fn count_as_written(task: Task) -> Option<usize> {
+fn count_as_written(task: Task, is_reduced: bool) -> Option<usize> {
     let setup = Setup { statements_as_written: true, ..task.setup.clone() };
     let system = &System::new(lower(task.model, &setup).ok()?);
     let task = Task { system, ..task };
-    let mut walk = BreadthFirst::new(task, None);
-    let count = Tally::of(&task, &mut walk).endings.len();
-    let coverage = walk.finish();
-    (coverage.shortfall().is_none() && coverage.unknown.is_none()).then_some(count)
+    let reduction = is_reduced.then(|| Reduction::new(system, Observed::AtRest));
+    let (count, coverage) =
+        BreadthFirst::with_help(task, None, reduction.as_ref(), |task, walk| {
+            (Tally::of(&task, walk).endings.len(), walk.finish())
+        });
+    let is_known = coverage.shortfall().is_none() && coverage.unknown.is_none();
+    (is_known && !coverage.may_have_hidden_runs()).then_some(count)
 }

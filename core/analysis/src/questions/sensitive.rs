@@ -29,7 +29,7 @@ struct Spread<'a> {
     doubt: Option<String>,
 }
 
-pub fn sensitive<'a>(task: Task<'a>, walk: impl Walk<'a>) -> Ruling {
+pub fn sensitive<'a>(task: Task<'a>, walk: &mut impl Walk<'a>) -> Ruling {
     Spread::new(task).map_or_else(Ruling::not_covered, |mut spread| {
         let coverage = spread.gather(walk);
         spread.rule(&coverage)
@@ -40,9 +40,9 @@ pub fn sensitive<'a>(task: Task<'a>, walk: impl Walk<'a>) -> Ruling {
 pub fn sensitive_to_policy(task: Task, policy: Schedule) -> Ruling {
     let others = [Schedule::Declared, Schedule::Reverse].into_iter().filter(|it| *it != policy);
     Spread::new(task).map_or_else(Ruling::not_covered, |mut spread| {
-        let coverage = spread.gather(OneRun::under(task, policy));
+        let coverage = spread.gather(&mut OneRun::under(task, policy));
         for other in others {
-            spread.gather(OneRun::under(task, other));
+            spread.gather(&mut OneRun::under(task, other));
         }
         spread.rule(&coverage)
     })
@@ -59,12 +59,12 @@ impl<'a> Spread<'a> {
         Ok(Spread { task, features, runs: Vec::new(), others, defect: None, doubt: None })
     }
 
-    fn gather(&mut self, mut walk: impl Walk<'a>) -> Coverage {
+    fn gather(&mut self, walk: &mut impl Walk<'a>) -> Coverage {
         let (mut found, mut sighting) = (Vec::<(Ending, _)>::new(), None);
         while let Some(rest) = walk.visit() {
-            for (ending, turn) in Ending::all_at(&self.task, &mut walk, rest) {
+            for (ending, turn) in Ending::all_at(&self.task, walk, rest) {
                 if ending.is_bad() {
-                    sighting.get_or_insert_with(|| Sighting::here(&mut walk, turn));
+                    sighting.get_or_insert_with(|| Sighting::here(walk, turn));
                     continue;
                 }
                 let first = self.runs.first().map(|it| &it.0).or(found.first().map(|it| &it.0));
@@ -85,7 +85,7 @@ impl<'a> Spread<'a> {
         let coverage = walk.finish();
         self.runs.extend(found.into_iter().map(|(ending, spot)| (ending, walk.route(&spot))));
         if self.defect.is_none() {
-            self.defect = sighting.map(|it| it.rule(self.task, &mut walk, None));
+            self.defect = sighting.map(|it| it.rule(self.task, walk, None));
         }
         coverage
     }

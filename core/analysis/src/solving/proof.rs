@@ -115,7 +115,7 @@ fn decide(task: Task, property: &Property) -> Decided<Ruling> {
 /// The interpreter's own ruling at these values, if it is against the property.
 pub fn refutation(task: Task, inputs: &[Value]) -> Option<Ruling> {
     let task = Task { inputs, ..task };
-    let ruling = questions::holds(task, OneRun::new(task)).pop()?;
+    let ruling = questions::holds(task, &mut OneRun::new(task)).pop()?;
     ruling.verdict().is_against().then_some(ruling)
 }
 

@@ -1,18 +1,26 @@
 //! Every state once, nearest first, so that the first witness is a shortest one.
 
+mod batch;
+mod desk;
+mod intake;
 mod reader;
 mod recording;
+mod supply;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
+use std::sync::Arc;
 
 use assay_runtime::ir::{Choice, NoteId, Program};
-use assay_runtime::{Move, Slice, System};
+use assay_runtime::{Interpreter, Reduction, Slice, System};
 
+use self::batch::{Batch, Expander};
+use self::desk::Desk;
 pub use self::reader::Reader;
-use self::recording::Recording;
+use self::recording::{Labeller, Recording};
+use self::supply::{Help, Supply};
 use super::store::Store;
 use super::{
-    ClosedGraph, Coverage, Cursor, Cut, Graph, Label, Method, Rest, Route, Starvation, Walk,
+    ClosedGraph, Coverage, Cursor, Cut, Graph, Label, Method, Rest, Route, Starvation, Timers, Walk,
 };
 use crate::Task;
 
@@ -23,7 +31,11 @@ pub struct BreadthFirst<'a> {
     task: Task<'a>,
     /// The task's, or a slice of it.
     system: &'a System,
+    reduction: Option<&'a Reduction>,
     cursor: Cursor<'a>,
+    supply: Supply<'a>,
+    /// It holds the state that the walk is at, and often some that follow.
+    batch: Batch,
     store: Store,
     /// The state from which each was first reached. An initial state is its own.
     parents: Vec<u32>,
@@ -33,26 +45,63 @@ pub struct BreadthFirst<'a> {
     /// The first state that is deeper than `depth`.
     level_end: u32,
     initial_states: u32,
-    /// It stays empty unless the walk `is_recorded`.
+    most_visits: u32,
+    /// Its graph stays empty unless the walk `is_recorded`.
     recording: Recording,
-    is_recorded: bool,
     /// What the question will need for each state, beside the walk's own.
     charge: u64,
 }
 
 impl<'a> BreadthFirst<'a> {
     pub fn new(task: Task<'a>, slice: Option<&'a Slice>) -> Self {
+        BreadthFirst::reduced(task, slice, None)
+    }
+
+    /// Lends `ask` a walk that may use the host's spare threads.
+    pub fn with_help<T>(
+        task: Task,
+        slice: Option<&Slice>,
+        reduction: Option<&Reduction>,
+        mut ask: impl for<'w> FnMut(Task<'w>, &mut BreadthFirst<'w>) -> T,
+    ) -> T {
+        let (system, limits) = (slice.map_or(task.system, |slice| &slice.system), task.limits());
+        let (desk, mut answer) = (&Desk::default(), None);
+        let help = || {
+            let is_closed = || desk.is_closed();
+            let mut interpreter = Interpreter::new(system, limits);
+            interpreter.stop_when(&is_closed);
+            reduction.inspect(|it| interpreter.forget_dead_values(it));
+            let mut expander = Expander::new(system.program(), reduction);
+            desk.serve(|batch| expander.expand(&mut interpreter, batch));
+        };
+        task.crew.together(&help, &mut |recruit| {
+            let _shift = desk.shift();
+            let mut walk = BreadthFirst::reduced(task, slice, reduction);
+            // Only this thread can call a tool.
+            walk.supply.help = system.program().tools.is_empty().then_some(Help { desk, recruit });
+            answer = Some(ask(task, &mut walk));
+        });
+        answer.expect("a crew runs its lead")
+    }
+
+    fn reduced(task: Task<'a>, slice: Option<&'a Slice>, reduction: Option<&'a Reduction>) -> Self {
         let mut coverage = Coverage::new(Method::States, task.program());
         let program = task.program();
         let monitors = program.properties.iter().filter_map(|it| it.pattern()?.variable);
         let monitors = Vec::from_iter(monitors.map(|it| &program.variables[it.index()].name));
         let left_out = slice.iter().flat_map(|slice| &slice.left_out);
         coverage.left_out = left_out.filter(|name| !monitors.contains(name)).cloned().collect();
+        coverage.forgets = reduction.is_some_and(Reduction::has_dead_values);
         let system = slice.map_or(task.system, |slice| &slice.system);
+        let mut interpreter = task.interpreter(system);
+        reduction.inspect(|it| interpreter.forget_dead_values(it));
         BreadthFirst {
             task,
             system,
-            cursor: Cursor::new(task.interpreter(system), coverage),
+            reduction,
+            cursor: Cursor::new(interpreter, coverage),
+            supply: Supply::new(Expander::new(program, reduction)),
+            batch: Batch::default(),
             store: Store::new(),
             parents: Vec::new(),
             at: None,
@@ -60,20 +109,32 @@ impl<'a> BreadthFirst<'a> {
             depth: 0,
             level_end: 0,
             initial_states: 0,
-            recording: Recording::new(program),
-            is_recorded: false,
+            most_visits: u32::MAX,
+            recording: Recording::new(),
             charge: 0,
         }
     }
 
     /// Keeps the moves too.
-    pub fn recorded(self) -> Self {
-        BreadthFirst { is_recorded: true, ..self }
+    pub fn recorded(mut self) -> Self {
+        self.record();
+        self
+    }
+
+    /// As `recorded`, before the first visit.
+    pub fn record(&mut self) -> &mut Labeller {
+        let program = self.task.program();
+        Arc::make_mut(self.supply.labeller.get_or_insert_with(|| Labeller::new(program).into()))
+    }
+
+    pub fn give_up_after(&mut self, visits: u32) {
+        self.most_visits = visits;
     }
 
     /// Has each edge say which of these notes its move passed.
     pub fn watch(&mut self, notes: impl Iterator<Item = NoteId>) {
-        notes.for_each(|note| self.recording.watch(note));
+        let labeller = self.record();
+        notes.for_each(|note| labeller.watch(note));
     }
 
     /// Keeps so many bytes of the budget free for each state.
@@ -81,6 +142,7 @@ impl<'a> BreadthFirst<'a> {
         self.charge += bytes;
     }
 
+    #[inline]
     pub fn footprint(&self) -> u64 {
         self.store.footprint() + self.recording.footprint()
     }
@@ -132,59 +194,40 @@ impl<'a> BreadthFirst<'a> {
             })
     }
 
-    fn expand(&mut self) -> Rest {
-        let (from, budget) = (self.at, &self.task.budget);
-        let depth = from.map(|_| self.depth);
-        let barred = if depth.is_some_and(|depth| depth >= budget.depth) {
-            Some(Cut::Depth)
-        } else {
-            let charged = self.charge * u64::from(self.store.count());
-            (self.footprint() + charged > self.task.memory_bytes()).then_some(Cut::Memory)
-        };
-        let mut rest = from.map_or(Rest::BeforeStart, |_| Rest::Stuck);
-        let mut union = Label::default();
+    /// Of a reduced graph: whether the whole one may have a timelock. Each cycle that the whole one
+    /// cannot leave holds one that this cannot, with only some of its moves.
+    fn may_hide_timelock(&self) -> bool {
+        let (program, graph) = (self.task.program(), self.graph());
+        let has_timers = !Timers::of(program).is_empty();
+        Starvation::of(program).is_possible()
+            && graph.cycles(|_| true).sealed().map(|states| graph.union(states)).any(|moves| {
+                !moves.has(Label::CLOCK) && (has_timers || !moves.has(Label::ENVIRONMENT))
+            })
+    }
 
-        let mut take = |step: &Move| {
-            rest = rest.after(step);
-            let next = self.cursor.coverage.follow(step, depth, &mut self.cursor.errors);
-            let target = next.and_then(|next| {
-                let absent = match self.store.find(next) {
-                    Ok(known) => return Some(known),
-                    Err(absent) => absent,
-                };
-                let cut = barred.or((self.store.count() >= budget.states).then_some(Cut::States));
-                let added = cut.is_none().then(|| self.store.add(next, absent)).flatten();
-                match added {
-                    Some(state) => self.parents.push(from.unwrap_or(state)),
-                    None => self.cursor.coverage.cut(cut.unwrap_or(Cut::Memory), depth),
-                }
-                added
-            });
-            if self.is_recorded {
-                // Once memory is spent, moves are no longer kept either.
-                let target = target.filter(|_| barred != Some(Cut::Memory));
-                union = union | self.recording.add(from, step, target);
-            }
-            ControlFlow::Continue(())
-        };
-        match from {
-            None => self.cursor.interpreter.starts(&mut take),
-            Some(_) => self.cursor.interpreter.moves(&mut take),
-        };
+    #[inline]
+    fn is_recorded(&self) -> bool {
+        self.supply.labeller.is_some()
+    }
 
+    fn begin(&mut self) -> Rest {
+        self.supply.start(&mut self.cursor.interpreter, &mut self.batch);
         if self.cursor.interpreter.was_interrupted() {
-            self.cursor.coverage.interrupt(depth.and_then(|it| it.checked_sub(1)));
-            rest = from.map_or(Rest::BeforeStart, |_| Rest::Moving);
-            union = union | Label::LOST;
+            self.batch.clear();
         }
-        if self.is_recorded && from.is_some() {
-            self.recording.graph.end_state(union);
-            if barred == Some(Cut::Memory) {
-                self.cursor.coverage.cut(Cut::Memory, depth);
-            }
-        }
-        self.cursor.coverage.stats.states = self.store.count().into();
+        let rest = self.take_in(0);
+        self.batch.clear();
+        self.initial_states = self.store.count();
+        self.level_end = self.initial_states;
         rest
+    }
+
+    fn refill(&mut self, first: u32) {
+        let interpreter = &mut self.cursor.interpreter;
+        self.cursor.coverage.is_rounded |= interpreter.take_rounded();
+        self.supply.next(&self.task, &self.store, first, interpreter, &mut self.batch);
+        self.batch.first = first;
+        self.store.prefetch(self.batch.successors.iter().map(|it| it.hash));
     }
 }
 
@@ -195,10 +238,7 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
     fn visit(&mut self) -> Option<Rest> {
         self.cursor.errors.clear();
         if !std::mem::replace(&mut self.has_begun, true) {
-            let rest = self.expand();
-            self.initial_states = self.store.count();
-            self.level_end = self.initial_states;
-            return Some(rest);
+            return Some(self.begin());
         }
         let state = self.at.map_or(0, |state| state + 1);
         if state == self.store.count() {
@@ -208,13 +248,20 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
             self.depth += 1;
             self.level_end = self.store.count();
         }
+        if state == self.most_visits {
+            self.cursor.coverage.cut(Cut::States, self.depth.checked_sub(1));
+            return None;
+        }
         if !(self.cursor.coverage).may_visit(&self.task, self.depth.checked_sub(1)) {
             return None;
         }
         self.cursor.coverage.stats.depth = self.depth.into();
         self.at = Some(state);
+        if (state - self.batch.first) as usize == self.batch.visits.len() {
+            self.refill(state);
+        }
         self.cursor.interpreter.load(self.store.get(state));
-        Some(self.expand())
+        Some(self.take_in((state - self.batch.first) as usize))
     }
 
     fn spot(&self) -> Stored {
@@ -230,6 +277,10 @@ impl<'a> Walk<'a> for BreadthFirst<'a> {
     }
 
     fn is_timelocked(&mut self) -> bool {
+        if self.coverage().is_reduced {
+            self.cursor.coverage.needs_every_order |= self.may_hide_timelock();
+            return false;
+        }
         self.has_timelock()
     }
 }

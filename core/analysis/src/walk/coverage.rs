@@ -12,6 +12,10 @@ use crate::Task;
 /// A move that runs into one of the interpreter's limits is slow, so a walk gives up after a few.
 const COSTLY_CUTS: u32 = 8;
 
+pub fn is_costly(limit: Limit) -> bool {
+    !matches!(limit, Limit::Queue | Limit::Horizon | Limit::Performances)
+}
+
 /// Visits between two looks at the host.
 const VISITS_PER_REPORT: u32 = 1024;
 
@@ -70,6 +74,12 @@ pub struct Coverage {
     pub is_rounded: bool,
     /// Variables that the walk did without.
     pub left_out: Vec<String>,
+    /// Partial-order reduction left out some moves.
+    pub is_reduced: bool,
+    /// It put values that are never read again back to their initial ones.
+    pub forgets: bool,
+    /// It met something of which a reduced walk cannot tell all.
+    pub needs_every_order: bool,
     is_approximate: bool,
     costly_cuts: u32,
     visits: u32,
@@ -88,6 +98,9 @@ impl Coverage {
             has_unordered_statements: program.rules.iter().any(|it| !it.defers_to.is_empty()),
             is_rounded: false,
             left_out: Vec::new(),
+            is_reduced: false,
+            forgets: false,
+            needs_every_order: false,
             is_approximate: !program.approximations.is_empty()
                 || !program.tools.is_empty() && !method.is_symbolic(),
             costly_cuts: 0,
@@ -156,9 +169,7 @@ impl Coverage {
                 let first = || Some(fault.clone());
                 self.cuts.entry(Cut::Move(limit)).or_insert_with(first);
                 self.searched_depth = self.searched_depth.min(depth);
-                let is_costly =
-                    !matches!(limit, Limit::Queue | Limit::Horizon | Limit::Performances);
-                self.costly_cuts += u32::from(is_costly);
+                self.costly_cuts += u32::from(is_costly(limit));
             }
         }
     }
@@ -173,7 +184,18 @@ impl Coverage {
 
     /// Whether nothing was left unseen, which every claim of absence needs.
     pub fn is_closed(&self) -> bool {
-        self.cuts.is_empty() && self.unknown.is_none() && !self.is_approximate && self.choices == 0
+        self.cuts.is_empty()
+            && self.unknown.is_none()
+            && !self.is_approximate
+            && self.choices == 0
+            && !self.may_have_hidden_runs()
+    }
+
+    /// A reduced walk puts moves off, and so stands for no set of runs unless it ends. The horizon
+    /// does no harm, since the clock waits for every move that was put off.
+    pub fn may_have_hidden_runs(&self) -> bool {
+        let is_cut = || self.cuts.keys().any(|&cut| cut != Cut::Move(Limit::Horizon));
+        self.is_reduced && (self.needs_every_order || self.unknown.is_some() || is_cut())
     }
 
     pub fn is_late(&self) -> bool {
@@ -202,13 +224,18 @@ impl Coverage {
             Cut::Depth => self.method != Method::States,
             Cut::Time | Cut::Move(_) => false,
         };
-        self.choices == 0 && !self.method.is_symbolic() && !self.cuts.keys().any(is_own)
+        self.choices == 0
+            && !self.method.is_symbolic()
+            && !self.may_have_hidden_runs()
+            && !self.cuts.keys().any(is_own)
     }
 
     pub fn extent(&self) -> Extent {
         let is_bounded = match self.method {
             Method::OneRun(_) => return Extent::Observed,
-            Method::States | Method::Symbolic { .. } => self.searched_depth.is_some(),
+            Method::States | Method::Symbolic { .. } => {
+                self.searched_depth.is_some() && !self.may_have_hidden_runs()
+            }
             Method::Runs => self.shortfall().is_none(),
         };
         if self.is_closed() {

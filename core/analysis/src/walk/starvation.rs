@@ -15,6 +15,10 @@ impl Timers {
         Timers(timers.map(|(index, _)| VariableId::new(index)).collect())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether one is running or due. One that `--expired keep` holds at -1 waits for no clock.
     pub fn is_pending(&self, loaded: &Interpreter) -> bool {
         let mut values = self.0.iter().map(|&timer| loaded.variable(timer));
@@ -44,7 +48,7 @@ impl<'p> Starvation<'p> {
     }
 
     pub fn is_possible(&self) -> bool {
-        !self.timers.0.is_empty() || !self.listeners.is_empty()
+        !self.timers.is_empty() || !self.listeners.is_empty()
     }
 
     /// What waits while a run cycles through these states without the clock.

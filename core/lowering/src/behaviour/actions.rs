@@ -5,7 +5,7 @@
 
 use assay_model::{Expr as Written, Form, Role, Trigger};
 use assay_runtime::ir::{
-    Block, Limit, Lowered, Mover, NoteKind, ObjectId, Refusal, Stmt, VariableId,
+    Block, Limit, Lowered, NoteKind, ObjectId, Refusal, Stmt, Urgency, VariableId,
 };
 
 use super::net::{Net, mark};
@@ -230,7 +230,7 @@ impl<'a> Net<'_, '_, 'a> {
                 let condition = self.system.structure.condition(scope, condition)?;
                 let note = self.step_note(step, &phrase);
                 self.guarded_rule(
-                    Mover::System,
+                    Urgency::Plain,
                     input,
                     vec![build::only_if(condition)],
                     [note, then],
@@ -243,7 +243,7 @@ impl<'a> Net<'_, '_, 'a> {
                 let (waiting, note) =
                     (self.stage(step, input, begun), self.step_note(step, &phrase));
                 let expired = vec![build::only_if(build::is(timer, 0)), Stmt::Set(timer, UNSET)];
-                self.guarded_rule(Mover::System, waiting, expired, [note, then]);
+                self.guarded_rule(Urgency::Plain, waiting, expired, [note, then]);
             }
             Trigger::Message { payload, via } => {
                 let listener = self.system.listen(scope, *payload, via.as_ref(), inbox)?;
@@ -251,10 +251,10 @@ impl<'a> Net<'_, '_, 'a> {
                 if let Some(taken) =
                     self.system.take_message(listener, queue, is_waiting.clone())?
                 {
-                    self.guarded_rule(Mover::System, input, taken, [then.clone()]);
+                    self.guarded_rule(Urgency::Due, input, taken, [then.clone()]);
                 }
                 if let Some(taken) = self.system.take_from_outside(listener, is_waiting)? {
-                    self.guarded_rule(Mover::Environment, input, taken, [then]);
+                    self.guarded_rule(Urgency::Patient, input, taken, [then]);
                 }
             }
         }

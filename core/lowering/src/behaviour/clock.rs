@@ -4,8 +4,8 @@ use assay_model::Trigger;
 use assay_report::Place;
 use assay_runtime::Value;
 use assay_runtime::ir::{
-    Block, Expr, Limit, Lowered, Mover, Note, NoteKind, Op, Refusal, Rule, Stmt, Type, VariableId,
-    VariableRole,
+    Block, Expr, Limit, Lowered, Mover, Note, NoteKind, Op, Refusal, Rule, Stmt, Type, Urgency,
+    VariableId, VariableRole,
 };
 use num_integer::Integer;
 use num_rational::BigRational;
@@ -129,6 +129,7 @@ impl System<'_, '_> {
         self.structure.program.rules.push(Rule {
             mover: Mover::Clock,
             needs: None,
+            urgency: Urgency::Plain,
             body,
             defers_to: Vec::new(),
         });

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use assay_report::Place;
 use assay_runtime::ir::{
-    Alternative, Block, Choice, ChoiceKind, Expr, Lowered, Mover, ObjectId, Refusal, Rule, RuleId,
-    Stmt, VariableId, VariableRole,
+    Alternative, Block, Choice, ChoiceKind, Expr, Lowered, ObjectId, Refusal, Rule, RuleId, Stmt,
+    Urgency, VariableId, VariableRole,
 };
 
-use super::System;
+use super::{System, mover};
 use crate::build::{self, FALSE, TRUE};
 
 /// An action that runs among the other behaviours.
@@ -122,21 +122,22 @@ impl<'n, 's, 'a> Net<'n, 's, 'a> {
 
     /// A move that takes a token from `input`.
     pub fn rule(&mut self, input: VariableId, parts: impl IntoIterator<Item = Block>) {
-        self.guarded_rule(Mover::System, input, Block::new(), parts);
+        self.guarded_rule(Urgency::Plain, input, Block::new(), parts);
     }
 
     /// `test` may disable the move.
     pub fn guarded_rule(
         &mut self,
-        mover: Mover,
+        urgency: Urgency,
         input: VariableId,
         test: Block,
         parts: impl IntoIterator<Item = Block>,
     ) {
         let taken = [build::add(input, -1)];
         self.rules.push(Rule {
-            mover,
+            mover: mover(urgency),
             needs: Some(input),
+            urgency,
             body: test.into_iter().chain(taken).chain(parts.into_iter().flatten()).collect(),
             defers_to: Vec::new(),
         });

@@ -5,8 +5,8 @@ use std::ops::Range;
 use assay_model::{Control, Guard};
 use assay_report::Problem;
 use assay_runtime::ir::{
-    Alternative, Block, Choice, ChoiceKind, Expr, Lowered, Mover, NoteKind, ObjectId, Refusal,
-    RuleId, Stmt, VariableId,
+    Alternative, Block, Choice, ChoiceKind, Expr, Lowered, NoteKind, ObjectId, Refusal, RuleId,
+    Stmt, Urgency, VariableId,
 };
 use rustc_hash::FxHashSet;
 
@@ -170,7 +170,7 @@ impl<'a> Net<'_, '_, 'a> {
                 mark(body.inputs[step]),
             ];
             self.guarded_rule(
-                Mover::System,
+                Urgency::Plain,
                 own,
                 vec![build::only_if(build::and(is_first, is_last.clone()))],
                 parts,

@@ -3,7 +3,7 @@
 use assay_model::ElementId;
 use assay_runtime::ir::{
     Alternative, Block, Choice, ChoiceKind, Expr, Ground, Lowered, Mover, Note, NoteId, NoteKind,
-    ObjectId, Refusal, Rule, StateId, Stmt, Type, VariableId,
+    ObjectId, Refusal, Rule, StateId, Stmt, Type, Urgency, VariableId,
 };
 use assay_runtime::passes::{Cell, Survey, blocks};
 
@@ -144,7 +144,13 @@ impl Structure<'_> {
                 self.program.start.insert(0, either);
             }
             let body = [vec![build::only_if(build::not(Expr::Variable(flag)))], occurs].concat();
-            let rule = Rule { mover: Mover::Environment, needs: None, body, defers_to: Vec::new() };
+            let rule = Rule {
+                mover: Mover::Environment,
+                needs: None,
+                urgency: Urgency::Plain,
+                body,
+                defers_to: Vec::new(),
+            };
             self.program.rules.push(rule);
             self.program.design.failure_modes.push((ground, flag));
         }

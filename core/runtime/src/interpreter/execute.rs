@@ -268,6 +268,7 @@ impl Machine<'_> {
                     let mut messages = self.queues[queue as usize].iter();
                     let found =
                         messages.position(|message| tags.binary_search(&message.tag).is_ok());
+                    self.missed |= u64::from(found.is_none()) << (queue % 64);
                     self.write(to, at.base, Word::small(found.map_or(-1, |index| index as i64)));
                 }
                 Instruction::TagAt { to, queue, position } => {

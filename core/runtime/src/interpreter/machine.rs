@@ -6,6 +6,7 @@ use super::paths::{Fork, Offer};
 use super::{Branching, Toolbox};
 use crate::code::{Address, Code, Slot};
 use crate::ir::{Fault, NoteId, Tool};
+use crate::reduction::Lifetime;
 use crate::state::{self, Message, Reader, WIDE};
 use crate::word::{Boxed, Heap, Word};
 use crate::{Limits, Value};
@@ -20,6 +21,7 @@ pub(super) struct Machine<'s> {
     /// What takes the place of some variables' initial values.
     pub inputs: Vec<(Slot, Value)>,
     pub tools: Option<(&'s [Tool], &'s dyn Toolbox)>,
+    pub lifetimes: &'s [Lifetime],
 
     /// The bytes of the loaded state, and where its wide values start.
     loaded: Vec<u8>,
@@ -40,6 +42,8 @@ pub(super) struct Machine<'s> {
     pub keeps_note_values: bool,
     pub is_rounded: bool,
     pub has_rounded: bool,
+    /// A bit for each queue, modulo 64, in which a message was looked for and not found.
+    pub missed: u64,
 
     pub forks: Vec<Fork>,
     /// The alternatives of each fork, and from `first_offer` on, those of the choice being made.
@@ -125,6 +129,7 @@ impl<'s> Machine<'s> {
             heap: code.heap.clone(),
             inputs: Vec::new(),
             tools: None,
+            lifetimes: &[],
             loaded: Vec::new(),
             wide_start: 0,
             heap_floor: 0,
@@ -137,6 +142,7 @@ impl<'s> Machine<'s> {
             keeps_note_values: false,
             is_rounded: false,
             has_rounded: false,
+            missed: 0,
             forks: Vec::new(),
             offers: Vec::new(),
             first_offer: 0,
@@ -164,10 +170,13 @@ impl<'s> Machine<'s> {
         for (slot, value) in &self.inputs {
             variables[slot.index(0)] = self.heap.store(value.clone());
         }
+        let (variables, places) = variables.split_at(self.code.first_place);
         let mut bytes: Vec<u8> = variables.iter().map(|&word| state::narrow(word)).collect();
+        let bits = |byte: u8, &tokens| byte << 1 | u8::from(tokens != Word::ZERO);
+        bytes.extend(places.chunks(8).map(|eight| eight.iter().rev().fold(0, bits)));
         self.queues.iter_mut().for_each(Vec::clear);
         state::write_queues(&mut bytes, &self.queues, &self.heap);
-        state::write_wide(&mut bytes, variables, &self.heap);
+        state::write_wide(&mut bytes, variables, places, &self.heap);
         self.load(&bytes);
     }
 
@@ -175,9 +184,20 @@ impl<'s> Machine<'s> {
         self.loaded.clear();
         self.loaded.extend_from_slice(bytes);
         self.heap.truncate(self.code.heap.len());
-        let (narrow, rest) = bytes.split_at(self.code.width);
-        for (slot, &byte) in self.slots.iter_mut().zip(narrow) {
+        let (narrow, rest) = bytes.split_at(self.code.first_place);
+        let (bits, rest) = rest.split_at(self.code.place_bytes());
+        let (variables, places) = self.slots[..self.code.width].split_at_mut(narrow.len());
+        for (slot, &byte) in variables.iter_mut().zip(narrow) {
             *slot = state::widen(byte);
+        }
+        if !places.is_empty() {
+            places.fill(Word::ZERO);
+            for (index, mut byte) in bits.iter().copied().enumerate() {
+                while byte != 0 {
+                    places[8 * index + byte.trailing_zeros() as usize] = Word::small(1);
+                    byte &= byte - 1;
+                }
+            }
         }
         let mut reader = Reader(rest);
         for queue in &mut self.queues {
@@ -185,9 +205,12 @@ impl<'s> Machine<'s> {
         }
         self.wide_start = bytes.len() - reader.0.len();
         if !reader.0.is_empty() {
-            for (slot, _) in (self.slots.iter_mut().zip(narrow)).filter(|(_, byte)| **byte == WIDE)
-            {
+            for (slot, _) in variables.iter_mut().zip(narrow).filter(|(_, byte)| **byte == WIDE) {
                 *slot = reader.word(&mut self.heap);
+            }
+            while !reader.0.is_empty() {
+                let place = reader.natural() as usize;
+                places[place] = reader.word(&mut self.heap);
             }
         }
         self.heap_floor = self.heap.len();
@@ -196,23 +219,31 @@ impl<'s> Machine<'s> {
     /// Writes the state that the path has reached into `next`.
     #[inline(always)]
     pub fn pack(&mut self) {
-        let width = self.code.width;
+        let Code { width, first_place, .. } = *self.code;
+        let head = first_place + self.code.place_bytes();
         self.next.clear();
         self.next.extend_from_slice(&self.loaded);
         let mut wide_changed = false;
-        let narrow = &mut self.next[..width];
-        for &(slot, _) in &self.trail {
-            if let Some(byte) = narrow.get_mut(slot as usize) {
-                let new = state::narrow(self.slots[slot as usize]);
+        let (narrow, bits) = self.next[..head].split_at_mut(first_place);
+        for &(slot, old) in &self.trail {
+            let (slot, word) = (slot as usize, self.slots[slot as usize]);
+            if let Some(byte) = narrow.get_mut(slot) {
+                let new = state::narrow(word);
                 wide_changed |= new.max(*byte) == WIDE;
                 *byte = new;
+            } else if slot < width {
+                let (index, bit) = state::bit(slot - first_place);
+                wide_changed |= state::is_crowded(Word(word.0 | old.0));
+                bits[index] = bits[index] & !bit | if word == Word::ZERO { 0 } else { bit };
             }
         }
+        self.lifetimes.iter().for_each(|it| it.forget_if_dead(narrow, bits));
         if wide_changed || !self.queue_trail.is_empty() {
-            self.next.truncate(width);
+            self.next.truncate(head);
             state::write_queues(&mut self.next, &self.queues, &self.heap);
             if wide_changed {
-                state::write_wide(&mut self.next, &self.slots[..width], &self.heap);
+                let (variables, places) = self.slots[..width].split_at(first_place);
+                state::write_wide(&mut self.next, variables, places, &self.heap);
             } else if self.wide_start < self.loaded.len() {
                 self.next.extend_from_slice(&self.loaded[self.wide_start..]);
             }

@@ -109,7 +109,13 @@ impl Program {
 
     pub fn add_rule(&mut self, body: impl Into<Block>) -> &mut Rule {
         let (mover, body) = (Mover::System, body.into());
-        self.rules.push(Rule { mover, needs: None, body, defers_to: Vec::new() });
+        self.rules.push(Rule {
+            mover,
+            needs: None,
+            urgency: Urgency::Plain,
+            body,
+            defers_to: Vec::new(),
+        });
         self.rules.last_mut().unwrap()
     }
 

@@ -21,6 +21,7 @@ pub struct Fields {
     statements_written: RwSignal<bool>,
     keep_expired: RwSignal<bool>,
     keep_unaccepted: RwSignal<bool>,
+    no_reduction: RwSignal<bool>,
 }
 
 impl Fields {
@@ -40,6 +41,7 @@ impl Fields {
             statements_written: RwSignal::new(options.statements_written),
             keep_expired: RwSignal::new(options.keep_expired),
             keep_unaccepted: RwSignal::new(options.keep_unaccepted),
+            no_reduction: RwSignal::new(options.no_reduction),
         }
     }
 
@@ -60,6 +62,7 @@ impl Fields {
                 toggle("Statements with no succession run as written", self.statements_written),
                 toggle("A timer that expires under a false guard stays enabled", self.keep_expired),
                 toggle("A message that no active state accepts stays queued", self.keep_unaccepted),
+                toggle("Search every order of independent moves", self.no_reduction),
             ]),
         ]
         .into_any()
@@ -80,6 +83,7 @@ impl Fields {
         options.statements_written = self.statements_written.get();
         options.keep_expired = self.keep_expired.get();
         options.keep_unaccepted = self.keep_unaccepted.get();
+        options.no_reduction = self.no_reduction.get();
         Ok(())
     }
 }

@@ -17,10 +17,12 @@ pub struct Reader<'w, 'a> {
 impl<'a> BreadthFirst<'a> {
     /// It has no deadline, since what was found before the deadline still counts.
     pub fn reader(&self) -> Reader<'_, 'a> {
-        Reader { walk: self, interpreter: self.task.untimed_interpreter(self.system) }
+        let mut interpreter = self.task.untimed_interpreter(self.system);
+        self.reduction.inspect(|it| interpreter.forget_dead_values(it));
+        Reader { walk: self, interpreter }
     }
 
-    /// A shortest one.
+    /// A shortest one, unless the walk is reduced.
     pub fn route_to(&self, mut at: Stored) -> Route {
         let (mut reader, mut turns) = (self.reader(), Vec::new());
         while let Some(state) = at {
@@ -79,7 +81,12 @@ impl<'a> Reader<'_, 'a> {
     pub fn turn(&mut self, from: Stored, to: u32, like: Option<Edge>) -> Option<Turn> {
         let (walk, mut found) = (self.walk, None);
         let mut look = |step: &Move| {
-            let is_like = |edge| walk.recording.is_like(step, edge);
+            let is_like = |edge| {
+                walk.supply
+                    .labeller
+                    .as_ref()
+                    .is_some_and(|it| walk.recording.is_like(it, step, edge))
+            };
             if step.next != Ok(walk.store.get(to)) || !like.is_none_or(is_like) {
                 return ControlFlow::Continue(());
             }

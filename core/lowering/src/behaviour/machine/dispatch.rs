@@ -3,20 +3,21 @@
 //! Completions go first, then changes, and then timers and messages in any order.
 
 use assay_runtime::ir::{
-    Alternative, Block, Choice, ChoiceKind, Expr, Lowered, Mover, Note, NoteKind, ObjectId, Op,
-    Rule, Stmt, Tag, VariableId, VariableRole,
+    Alternative, Block, Choice, ChoiceKind, Expr, Lowered, Note, NoteKind, ObjectId, Op, Rule,
+    Stmt, Tag, Urgency, VariableId, VariableRole,
 };
 
 use super::selection::Triggered;
 use super::{Edge, Event, Machine, NodeId, ROOT};
 use crate::behaviour::messages::is_found;
+use crate::behaviour::mover;
 use crate::build::{self, FALSE, UNSET, number};
 use crate::facts::intern;
 
 impl Machine<'_, '_, '_> {
-    fn rule(&mut self, mover: Mover, needs: Option<VariableId>, body: Block) {
-        let defers_to = Vec::new();
-        self.system.structure.program.rules.push(Rule { mover, needs, body, defers_to });
+    fn rule(&mut self, urgency: Urgency, needs: Option<VariableId>, body: Block) {
+        let (mover, defers_to) = (mover(urgency), Vec::new());
+        self.system.structure.program.rules.push(Rule { mover, needs, urgency, body, defers_to });
     }
 
     fn edges(&self, node: NodeId, wanted: impl Fn(&Event) -> bool) -> Vec<Edge> {
@@ -41,7 +42,7 @@ impl Machine<'_, '_, '_> {
         }
         let pending = self.completion_flag(ROOT);
         self.rule(
-            Mover::System,
+            Urgency::Plain,
             Some(pending),
             [vec![build::only_if(is_complete)], self.nodes[ROOT].exit.clone()].concat(),
         );
@@ -137,7 +138,7 @@ impl Machine<'_, '_, '_> {
             build::only_if(self.is_complete(node)),
             self.among(node, alternatives, vec![build::set(pending, 0), spent]),
         ];
-        self.rule(Mover::System, Some(pending), body);
+        self.rule(Urgency::Due, Some(pending), body);
         Ok(())
     }
 
@@ -147,7 +148,7 @@ impl Machine<'_, '_, '_> {
             alternatives.push(Alternative { guard: is_enabled.clone(), body: self.fire(edge)? });
         }
         let choose = self.among(changes[0].1.source, alternatives, vec![Stmt::Disabled]);
-        self.rule(Mover::System, None, vec![build::only_if(build::not(is_outranked)), choose]);
+        self.rule(Urgency::Due, None, vec![build::only_if(build::not(is_outranked)), choose]);
         Ok(())
     }
 
@@ -170,7 +171,7 @@ impl Machine<'_, '_, '_> {
         };
         let enabled = build::only_if(build::all([may_fire, build::not(is_urgent.clone())]));
         let body = vec![enabled, Stmt::If(edge.guard.clone(), self.fire(edge)?, otherwise)];
-        self.rule(Mover::System, Some(self.chart_state(edge.source).active_when.0), body);
+        self.rule(Urgency::Plain, Some(self.chart_state(edge.source).active_when.0), body);
         Ok(())
     }
 
@@ -201,7 +202,7 @@ impl Machine<'_, '_, '_> {
         if !offers.is_empty() {
             let offered = self.system.one_of(offers, self.chart_state(ROOT).place);
             self.rule(
-                Mover::Environment,
+                Urgency::Patient,
                 None,
                 [
                     offered,
@@ -235,7 +236,7 @@ impl Machine<'_, '_, '_> {
         }
         body.extend(selection);
         body.push(Stmt::If(is_taken, firing, vec![self.pass_on_or_discard(&tags)]));
-        self.rule(Mover::System, None, body);
+        self.rule(Urgency::Due, None, body);
         Ok(())
     }
 

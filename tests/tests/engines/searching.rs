@@ -1,0 +1,204 @@
+//! What makes `check` quick must change no answer: reduction, batches, threads and packing.
+
+use std::env;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::thread;
+
+use assay_analysis::{Crew, Host};
+use assay_report::QuestionKind::{Holds, Outcomes, Reach, Sensitive};
+use assay_report::{
+    Budget, Conclusion, Environment, Extent, Question, QuestionKind, Request, Stats, Verdict,
+};
+use assay_tests::families::{self, Case};
+use assay_tests::random::{self, Dice};
+use assay_tests::reduction::Tally;
+use assay_tests::{Solving, answer, by, load};
+
+const PROVED: Verdict = Verdict::Holds(Extent::Proved);
+
+fn check(text: &str, question: Question) -> Conclusion {
+    answer(text, by("check", question)).conclusion
+}
+
+fn plain(mut question: Question) -> Question {
+    question.options.no_reduction = true;
+    question
+}
+
+fn agree_on(draw: fn(&mut Dice) -> String) {
+    let count = if env::var_os("ASSAY_FULL").is_some() { 1500 } else { 120 };
+    let count = env::var("ASSAY_MODELS").map_or(count, |it| it.parse().unwrap());
+    let budget = Budget { states: 20_000, queue: 4, listed: 1000, trace: 0, ..Budget::quick() };
+    let mut tally = Tally::default();
+    for seed in 0..count {
+        let text = draw(&mut Dice::new(seed));
+        let workspace = load(&text);
+        for (kind, environment) in [
+            (Holds, Environment::Open),
+            (Holds, Environment::Closed),
+            (Outcomes, Environment::Closed),
+            (Sensitive, Environment::Open),
+        ] {
+            let mut question = Question::new(kind, random::SUBJECT);
+            question.options.environment = Some(environment);
+            question.options.horizon = (seed % 8 == 0).then(|| "1 [s]".to_owned());
+            if let Err(difference) = tally.compare(&workspace, &question, budget) {
+                panic!("seed {seed}, {environment:?}: {difference}\n{text}");
+            }
+        }
+    }
+    eprintln!("{tally:?}");
+    let Tally { asked, proved, witnessed, reduced } = tally;
+    assert!([proved, witnessed, reduced].iter().all(|share| share * 6 > asked), "{tally:?}");
+}
+
+#[test]
+fn reduction_changes_no_answer_about_random_actions() {
+    agree_on(random::action);
+}
+
+#[test]
+fn reduction_changes_no_answer_about_random_systems() {
+    agree_on(random::system);
+}
+
+#[test]
+fn independent_branches_are_taken_in_one_order() {
+    let case = families::independent(10, 10);
+    let found = check(&case.text, Question::new(Outcomes, &case.subject));
+    assert_eq!((found.verdict, found.outcomes.len()), (Verdict::Outcomes(Extent::Proved), 1));
+    assert!(found.stats.states <= 200, "{}", found.standing);
+    assert!(found.standing.contains("with partial-order reduction"), "{}", found.standing);
+}
+
+#[test]
+fn reduction_is_off_when_asked_and_where_it_would_be_unsound() {
+    let Case { text, subject, expected } = families::independent(3, 2);
+    let recovery = Question::holds(&subject, "pattern=recovery, p=v1 == 2");
+    for question in
+        [plain(Question::new(Outcomes, &subject)), Question::new(Reach, &subject), recovery]
+    {
+        let found = check(&text, question);
+        assert!(found.stats.states > expected["positions"], "{}", found.standing);
+        assert!(found.standing.contains("; no reduction;"), "{}", found.standing);
+    }
+}
+
+/// Branches that each set their own variable, beside one that only goes round.
+const BESIDE_A_LOOP: &str = "package P { private import ScalarValues::*; action def S {
+    attribute a : Integer := 0; attribute b : Integer := 0; attribute spin : Integer := 0;
+    fork split; merge again;
+    action turn { assign spin := 1 - spin; }
+    action up { assign a := 1; } action down { assign a := 0; } action other { assign b := 1; }
+    first start then split; first split then again; first again then turn; first turn then again;
+    first split then up; first up then down; first split then other;
+} }";
+
+#[test]
+fn a_loop_cannot_put_off_a_violation_and_its_witness_is_a_shortest() {
+    let question = Question::holds("P::S", "not (a == 1 and b == 1)");
+    let [reduced, whole] = [question.clone(), plain(question)].map(|it| check(BESIDE_A_LOOP, it));
+    assert_eq!(reduced.verdict, Verdict::Violated);
+    assert_eq!((reduced.witness, reduced.standing), (whole.witness, whole.standing));
+}
+
+#[test]
+fn a_violation_too_deep_for_the_plain_search_is_not_called_a_shortest() {
+    let case = families::independent(12, 4);
+    let found = check(&case.text, Question::holds(&case.subject, "v1 < 4 or v2 < 4 or v3 < 4"));
+    assert_eq!(found.verdict, Verdict::Violated);
+    assert!(found.standing.contains("a shorter run may exist"), "{}", found.standing);
+}
+
+#[test]
+fn a_reduced_search_that_is_cut_claims_no_depth_of_its_own() {
+    let case = families::independent(4, 4);
+    let [reduced, whole] = [false, true].map(|no_reduction| {
+        let mut question = Question::holds(&case.subject, "v1 < 9");
+        question.options.no_reduction = no_reduction;
+        let mut request = by("check", question);
+        request.budget.depth = 5;
+        answer(&case.text, request).conclusion
+    });
+    assert_eq!(reduced.verdict, Verdict::Holds(Extent::Bounded));
+    assert_eq!(reduced.standing, whole.standing);
+}
+
+#[test]
+fn a_value_that_is_never_read_again_is_no_part_of_a_state() {
+    let case = families::lost_update(4);
+    let question = Question::new(Holds, &case.subject);
+    let [reduced, whole] = [question.clone(), plain(question)].map(|it| check(&case.text, it));
+    assert_eq!([reduced.verdict, whole.verdict], [PROVED; 2]);
+    assert!(reduced.stats.states * 2 < whole.stats.states, "{}", reduced.standing);
+    assert!(reduced.standing.contains("dead values"), "{}", reduced.standing);
+}
+
+#[test]
+fn a_spent_memory_budget_gives_a_bounded_answer() {
+    let case = families::counters(6, 10);
+    let mut request = by("check", Question::new(Holds, &case.subject));
+    request.budget.memory = 1;
+    let found = answer(&case.text, request).conclusion;
+    assert_eq!(found.verdict, Verdict::Holds(Extent::Bounded));
+    assert!(found.standing.contains("the memory bound was reached"), "{}", found.standing);
+}
+
+/// Lends every thread that is asked for, and counts them.
+#[derive(Default)]
+struct Lender(AtomicU32);
+
+impl Crew for Lender {
+    fn together(&self, help: &(dyn Fn() + Sync), lead: &mut dyn FnMut(&dyn Fn() -> bool)) {
+        thread::scope(|scope| {
+            lead(&|| {
+                self.0.fetch_add(1, Ordering::Relaxed);
+                scope.spawn(help);
+                true
+            })
+        });
+    }
+}
+
+struct Lending(Arc<Lender>);
+
+impl Host for Lending {
+    fn elapsed_ms(&self) -> u64 {
+        0
+    }
+
+    fn crew(&self) -> Arc<dyn Crew> {
+        self.0.clone()
+    }
+
+    fn progress(&mut self, _: Stats) {}
+}
+
+#[test]
+fn threads_change_nothing_in_a_report() {
+    let counters = families::counters(5, 9);
+    let late_error =
+        counters.text.replace("c1 := c1 + 1", "c1 := c1 + 1 + 0 / (26 - c2 - c3 - c4 - c5)");
+    let ask = |kind: QuestionKind, property: Option<&str>| Question {
+        property: property.map(str::to_owned),
+        ..Question::new(kind, &counters.subject)
+    };
+    let (updates, all) = (families::lost_update(6), Budget::default());
+    for (text, question, budget) in [
+        (&counters.text, ask(Holds, Some("c1 + c2 + c3 + c4 + c5 < 27")), all),
+        (&counters.text, ask(Holds, None), Budget { states: 40_000, ..all }),
+        (&late_error, ask(Outcomes, None), all),
+        (
+            &updates.text,
+            plain(Question::new(Sensitive, &updates.subject)),
+            Budget { memory: 2, ..all },
+        ),
+    ] {
+        let (workspace, lender) = (load(text), Arc::new(Lender::default()));
+        let request = Request { budget, ..by("check", question) };
+        let helped = workspace.answer(request.clone(), &mut Lending(lender.clone()));
+        assert_eq!(helped.answers, workspace.answer(request, &mut Solving).answers);
+        assert!(lender.0.load(Ordering::Relaxed) > 0, "{}", helped.answers[0].conclusion.standing);
+    }
+}
