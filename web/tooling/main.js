@@ -1,8 +1,8 @@
 // The project's commands, as `package.json` names them.
 
-import { compareWithSpin } from "./bench/check.js";
 import { compareJobs } from "./bench/jobs.js";
 import { timePage } from "./bench/page.js";
+import { compareWithPeers } from "./bench/peers.js";
 import { checkInstall } from "./install.js";
 import { buildPackage } from "./package.js";
 import { serve } from "./serve.js";
@@ -71,7 +71,7 @@ async function testFull() {
 /** Runs the parts of the benchmark that are named, or else all. */
 async function bench() {
   /** @type {Record<string, () => Promise<void>>} */
-  const parts = { check: compareWithSpin, jobs: compareJobs, page: timePage };
+  const parts = { peers: compareWithPeers, jobs: compareJobs, page: timePage };
   const named = process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts);
   if (!named.every((name) => Object.hasOwn(parts, name))) {
     throw new StepFailed(`The benchmark has these parts: ${Object.keys(parts).join(", ")}.`);

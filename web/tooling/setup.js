@@ -121,9 +121,9 @@ export function setUpBrowser(browser) {
   }
 }
 
-export function setUpSpin() {
-  if (!(findOnPath("spin") ?? installFromDebian("spin"))) {
-    throw new StepFailed("The benchmark needs `spin` on PATH. See https://spinroot.com.");
+export function setUpBenchmark() {
+  for (const [name, home] of [["spin", "https://spinroot.com"], ["time", "https://www.gnu.org/software/time"]]) {
+    if (!(findOnPath(name) ?? installFromDebian(name))) throw new StepFailed(`The benchmark needs \`${name}\` on PATH. See ${home}.`);
   }
 }
 

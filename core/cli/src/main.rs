@@ -9,6 +9,7 @@ mod saved;
 mod terminal;
 
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::thread;
@@ -77,7 +78,8 @@ fn execute(arguments: &Arguments) -> io::Result<Status> {
             .map_or_else(unread, |sources| link::make(linking, sources, json, ask)),
         (_, None) => engines(&tools, json),
         (_, Some(model)) => files::read(&model.paths).map_or_else(unread, |sources| {
-            let workspace = Workspace::load(sources, model.strict);
+            // The process ends sooner than a large model is freed.
+            let workspace = ManuallyDrop::new(Workspace::load(sources, model.strict));
             present(&ask(&workspace), workspace.sources(), analysis, json)
         }),
     })

@@ -164,6 +164,8 @@ pub(crate) enum Instruction {
     Remember {
         value: Slot,
         function: u32,
+        /// Then it is kept only for the loaded state.
+        reads_inputs: bool,
     },
 
     /// Adds an alternative for the next `Choose`.

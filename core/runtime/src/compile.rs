@@ -11,7 +11,7 @@ use self::storage::{Storage, storages};
 use crate::Value;
 use crate::code::{Address, Code, Instruction, Routine, RuleEntry, Run, Slot};
 use crate::ir::{Expr, Fault, Function, LocalId, Program, RuleId, Stmt};
-use crate::passes::Survey;
+use crate::passes::{Cell, Survey};
 use crate::word::Word;
 
 pub(crate) fn compile(program: &Program, survey: &Survey) -> Code {
@@ -42,9 +42,12 @@ pub(crate) fn compile(program: &Program, survey: &Survey) -> Code {
         compiler.code.needs.push(needs.index(0) as u32);
         compiler.code.rules.push(entry);
     }
+    let inputs = program.inputs.iter().copied().map(Cell::Variable).collect();
     for (index, function) in program.functions.iter().enumerate() {
-        let is_constant = function.parameters.is_empty() && survey.reads_of(index).is_empty();
-        let routine = compiler.function(function, is_constant.then_some(index as u32));
+        let reads = survey.reads_of(index);
+        let is_constant = function.parameters.is_empty() && reads.is_subset(&inputs);
+        let routine =
+            compiler.function(function, is_constant.then_some((index as u32, !reads.is_empty())));
         compiler.code.functions.push(routine);
     }
     compiler.link()
@@ -114,7 +117,8 @@ impl<'p> Compiler<'p> {
         entry
     }
 
-    fn function(&mut self, function: &'p Function, constant: Option<u32>) -> Routine {
+    /// One that no move can change comes with its number, and whether it reads the inputs.
+    fn function(&mut self, function: &'p Function, constant: Option<(u32, bool)>) -> Routine {
         self.scope = Scope::default();
         for &parameter in &function.parameters {
             self.local(parameter);
@@ -124,11 +128,11 @@ impl<'p> Compiler<'p> {
         let result = self.result_of(function);
         match constant {
             None => self.tail(result),
-            Some(number) => {
+            Some((number, reads_inputs)) => {
                 let (value, target) = (self.temporary(), self.label());
                 self.emit(Instruction::Recall { to: value, function: number, target });
                 self.expr_into(result, value);
-                self.emit(Instruction::Remember { value, function: number });
+                self.emit(Instruction::Remember { value, function: number, reads_inputs });
                 self.bind(target);
                 self.emit(Instruction::Return { value });
             }

@@ -2,6 +2,7 @@
 
 mod apply;
 mod effort;
+mod gcd;
 mod irrational;
 mod number;
 mod show;
@@ -10,9 +11,9 @@ use std::sync::Arc;
 
 use num_rational::BigRational;
 
-pub(crate) use apply::apply_within;
 pub use apply::{OpError, apply};
-pub(crate) use effort::effort;
+pub(crate) use apply::{apply_to_numbers, apply_within};
+pub(crate) use effort::{LEAST, effort};
 pub use number::Number;
 pub use show::Shown;
 pub(crate) use show::brief;

@@ -87,13 +87,17 @@ impl Word {
         }
     }
 
+    /// Of a number that is not on the heap.
+    #[inline]
+    pub fn as_number(self) -> Option<Number> {
+        let fraction = || Number::from_small(self.0 >> 32, (self.0 & 0xFFFF_FFFF) >> 3);
+        self.as_integer().map(Number::integer).or_else(|| (self.0 & 7 == 3).then(fraction))
+    }
+
     /// Of a word that is no reference.
     pub fn to_value(self) -> Value {
-        if let Some(integer) = self.as_integer() {
-            return Value::integer(integer);
-        }
-        if self.0 & 3 == 3 {
-            return Value::Number(Number::from_small(self.0 >> 32, (self.0 & 0xFFFF_FFFF) >> 3));
+        if let Some(number) = self.as_number() {
+            return Value::Number(number);
         }
         let instance = (self.0 >> 2) - FIRST_INSTANCE;
         match self {

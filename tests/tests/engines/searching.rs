@@ -184,11 +184,13 @@ fn threads_change_nothing_in_a_report() {
         property: property.map(str::to_owned),
         ..Question::new(kind, &counters.subject)
     };
-    let (updates, all) = (families::lost_update(6), Budget::default());
+    let (updates, diners, all) =
+        (families::lost_update(6), families::philosophers(7), Budget::default());
     for (text, question, budget) in [
         (&counters.text, ask(Holds, Some("c1 + c2 + c3 + c4 + c5 < 27")), all),
         (&counters.text, ask(Holds, None), Budget { states: 40_000, ..all }),
         (&late_error, ask(Outcomes, None), all),
+        (&diners.text, Question::new(Outcomes, &diners.subject), all),
         (
             &updates.text,
             plain(Question::new(Sensitive, &updates.subject)),

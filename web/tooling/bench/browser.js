@@ -44,24 +44,31 @@ export async function inChromium(measure) {
 }
 
 /**
- * Clicks a button or submits a form, and gives the seconds until all is answered.
- * @param {import("playwright-core").Locator} control
- * @returns {Promise<number>}
+ * Types a command into the console, times it until all is answered, and closes the page.
+ * @param {import("playwright-core").Page} page
+ * @param {string} command
  */
-export function timeToAnswer(control) {
-  return control.evaluate((element) => {
+export async function askInConsole(page, command) {
+  await page.getByRole("button", { name: "Console" }).click();
+  await page.getByRole("textbox", { name: "Console line" }).fill(command);
+  /** @type {number} */
+  const seconds = await page.locator(".prompt").evaluate((form) => {
     const status = /** @type {HTMLElement} */ (document.querySelector(".status"));
     const started = performance.now();
     return new Promise((done) => {
       const look = () => status.textContent.includes("asked") && done((performance.now() - started) / 1000);
       new MutationObserver(look).observe(status, { characterData: true, childList: true, subtree: true });
-      if (element instanceof HTMLFormElement) element.requestSubmit();
-      else /** @type {HTMLElement} */ (element).click();
+      /** @type {HTMLFormElement} */ (form).requestSubmit();
     });
   });
+  const said = page.locator(".said", { hasText: "Show" });
+  await said.first().waitFor();
+  const answer = (await said.allInnerTexts()).join("\n");
+  await page.close();
+  return { seconds, answer };
 }
 
 /** @param {number} figure */
 export function rounded(figure) {
-  return Number(figure.toFixed(2));
+  return figure < 100 ? Number(figure.toPrecision(3)) : Math.round(figure);
 }

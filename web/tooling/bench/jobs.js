@@ -2,7 +2,7 @@
 
 import { askBench } from "../families.js";
 import { StepFailed, releasedCli, run, say } from "../shell.js";
-import { ROUNDS, inChromium, rounded, timeToAnswer } from "./browser.js";
+import { ROUNDS, askInConsole, inChromium, rounded } from "./browser.js";
 
 /** @typedef {{ name: string, text: string, command: string, count: number, seconds: number[] }} Load */
 
@@ -10,7 +10,7 @@ export async function compareJobs() {
   say("Timing one job and two on the command line");
   run(["cargo", "build", "--locked", "--release", "-p", "assay"]);
   /** @type {Load[]} */
-  const loads = askBench("release", ["jobs", releasedCli(), "--rounds", String(ROUNDS)]);
+  const loads = askBench("release", ["jobs", "--assay", releasedCli(), "--rounds", String(ROUNDS)]);
 
   say("Timing one worker and two in the workbench, in Chromium");
   /** @type {Record<string, Record<string, number>>} */
@@ -43,12 +43,8 @@ export async function timeInPage(open, { name, text, command, count }) {
   let first;
   for (let turn = 0; turn < 2 * ROUNDS; turn++) {
     const jobs = (turn % 2) + 1;
-    const page = await open(text, `?jobs=${jobs}`);
-    await page.getByRole("button", { name: "Console" }).click();
-    await page.getByRole("textbox", { name: "Console line" }).fill(command);
-    best[jobs - 1] = Math.min(best[jobs - 1], await timeToAnswer(page.locator(".prompt")));
-    const answer = await page.locator(".said", { hasText: "Show" }).innerText();
-    await page.close();
+    const { seconds, answer } = await askInConsole(await open(text, `?jobs=${jobs}`), command);
+    best[jobs - 1] = Math.min(best[jobs - 1], seconds);
     first ??= answer;
     if (answer !== first || !answer.includes(`: ${count.toLocaleString("en")} `)) {
       throw new StepFailed(`In the browser, ${name} gave a wrong answer on ${jobs} workers: ${answer}`);

@@ -6,6 +6,7 @@ mod intake;
 mod reader;
 mod recording;
 mod supply;
+mod zeal;
 
 use std::ops::Range;
 use std::sync::Arc;

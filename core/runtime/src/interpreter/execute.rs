@@ -223,8 +223,8 @@ impl Machine<'_> {
                         at.next = target;
                     }
                 }
-                Instruction::Remember { value, function } => {
-                    self.remember(function, self.read(value, at.base));
+                Instruction::Remember { value, function, reads_inputs } => {
+                    self.remember(function, self.read(value, at.base), reads_inputs);
                 }
 
                 Instruction::Offer { pick, target } => self.offers.push(Offer { pick, target }),

@@ -26,6 +26,8 @@ pub(super) struct Machine<'s> {
     /// The bytes of the loaded state, and where its wide values start.
     loaded: Vec<u8>,
     wide_start: usize,
+    /// How many states it has loaded.
+    pub loads: u64,
     /// The heap up to here holds the constants and the loaded state.
     pub heap_floor: usize,
     /// The bytes of the state that the path has reached.
@@ -88,6 +90,8 @@ pub(super) struct QueueChange {
 pub(super) struct Remembered {
     pub value: Result<Word, Boxed>,
     pub is_rounded: bool,
+    /// The last of `Machine::loads` at which it holds.
+    pub until: u64,
 }
 
 /// Counts steps, so that one comparison serves the limit, the host's poll and the collector.
@@ -132,6 +136,7 @@ impl<'s> Machine<'s> {
             lifetimes: &[],
             loaded: Vec::new(),
             wide_start: 0,
+            loads: 0,
             heap_floor: 0,
             next: Vec::new(),
             fault: None,
@@ -181,6 +186,7 @@ impl<'s> Machine<'s> {
     }
 
     pub fn load(&mut self, bytes: &[u8]) {
+        self.loads += 1;
         self.loaded.clear();
         self.loaded.extend_from_slice(bytes);
         self.heap.truncate(self.code.heap.len());

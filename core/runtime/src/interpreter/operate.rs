@@ -9,7 +9,7 @@ use super::machine::{Machine, Remembered};
 use crate::Value;
 use crate::code::{Address, Slot};
 use crate::ir::{Fault, FaultKind, Limit, Op};
-use crate::value::{apply_within, brief, effort};
+use crate::value::{LEAST, apply_to_numbers, apply_within, brief, effort};
 use crate::word::Word;
 
 /// The steps between two polls of the host.
@@ -39,6 +39,10 @@ impl Machine<'_> {
         base: u32,
         next: Address,
     ) -> Result<Word, Stop> {
+        if let Some(word) = self.operate_on_words(op, slots, base) {
+            self.meter.clock += LEAST;
+            return Ok(word);
+        }
         let mut walked = 0;
         for &slot in slots {
             let word = self.read(slot, base);
@@ -58,6 +62,14 @@ impl Machine<'_> {
             Ok(value) => Ok(self.produce(value)),
             Err(error) => Err(self.fail(error.at(self.code.places[next as usize - 1]))),
         }
+    }
+
+    /// `None` unless the operands are two numbers, and they and the result need no heap.
+    #[inline]
+    fn operate_on_words(&self, op: Op, slots: &[Slot], base: u32) -> Option<Word> {
+        let &[left, right] = slots else { return None };
+        let (x, y) = (self.read(left, base).as_number()?, self.read(right, base).as_number()?);
+        Word::immediate(&apply_to_numbers(op, &x, &y, &self.limits)?)
     }
 
     /// Notes whether a value in use is rounded, and gives its size if it is on the heap.
@@ -119,7 +131,8 @@ impl Machine<'_> {
     /// so that a move costs the same whether or not it is the first to call it.
     #[inline(never)]
     pub fn recall(&mut self, function: u32) -> Option<Word> {
-        let Some(known) = &self.remembered[function as usize] else {
+        let known = self.remembered[function as usize].as_ref();
+        let Some(known) = known.filter(|it| it.until >= self.loads) else {
             self.suspended.push((self.meter.steps(), self.is_rounded));
             self.meter.set_steps(0, self.limits.steps);
             self.is_rounded = false;
@@ -130,10 +143,11 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    pub fn remember(&mut self, function: u32, word: Word) {
+    pub fn remember(&mut self, function: u32, word: Word, reads_inputs: bool) {
         self.remembered[function as usize] = Some(Remembered {
             value: self.heap.boxed(word).cloned().map_or(Ok(word), Err),
             is_rounded: self.is_rounded,
+            until: if reads_inputs { self.loads } else { u64::MAX },
         });
         let (steps, was_rounded) = self.suspended.pop().unwrap_or_default();
         self.meter.set_steps(steps, self.limits.steps);

@@ -60,6 +60,19 @@ pub(crate) fn apply_within(op: Op, operands: &[Value], limits: &Limits) -> Resul
     result.map_err(|refused| explain(refused, &spell(op, operands), limits))
 }
 
+/// The commonest operations on two numbers, without the way round through sequences and limits.
+#[inline]
+pub(crate) fn apply_to_numbers(op: Op, x: &Number, y: &Number, limits: &Limits) -> Option<Value> {
+    match op {
+        Op::Less => Some(Value::Boolean(x.compare(y).is_lt())),
+        Op::LessOrEqual => Some(Value::Boolean(x.compare(y).is_le())),
+        Op::Add | Op::Subtract | Op::Multiply | Op::Divide => {
+            binary(op, x, y, limits).ok().map(Value::Number)
+        }
+        _ => None,
+    }
+}
+
 fn compute(op: Op, operands: &[Value], limits: &Limits) -> Result<Value, Refused> {
     let fits = |size: u64| (size <= limits.size.into()).then_some(()).ok_or(Refused::TooLong);
     let all_fit = || {

@@ -4,7 +4,7 @@ use super::{Number, Value};
 use crate::ir::Op;
 
 /// Any operation that leaves the instruction loop.
-const LEAST: u64 = 3;
+pub(crate) const LEAST: u64 = 3;
 /// One that turns even small numbers into large ones.
 const ALLOCATING: u64 = 32;
 

@@ -9,6 +9,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use super::gcd;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Number(Form);
 
@@ -77,12 +79,8 @@ impl Number {
         if denominator.is_one() {
             return Number::from_big(numerator, denominator);
         }
-        // The library's binary gcd is slow on unequal sizes, which two of Euclid's steps even out.
-        let rest = &numerator % &denominator;
-        let divisor = match rest.is_zero() {
-            true => denominator.abs(),
-            false => (&denominator % &rest).gcd(&rest),
-        } * denominator.signum();
+        let divisor = gcd::big(numerator.magnitude(), denominator.magnitude());
+        let divisor = BigInt::from_biguint(denominator.sign(), divisor);
         Number::from_big(numerator / &divisor, denominator / divisor)
     }
 
@@ -91,13 +89,11 @@ impl Number {
         match (narrow(numerator), narrow(denominator)) {
             (Some(numerator), Some(1)) => Number::integer(numerator),
             (Some(numerator), Some(denominator)) => {
-                let divisor = numerator.gcd(&denominator) * denominator.signum();
+                let divisor = gcd::small(numerator.unsigned_abs(), denominator.unsigned_abs());
+                let divisor = divisor as i64 * denominator.signum();
                 Number::from_small(numerator / divisor, denominator / divisor)
             }
-            _ => {
-                let divisor = numerator.gcd(&denominator) * denominator.signum();
-                Number::from_big((numerator / divisor).into(), (denominator / divisor).into())
-            }
+            _ => Number::reduced(numerator.into(), denominator.into()),
         }
     }
 

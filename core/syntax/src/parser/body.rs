@@ -102,7 +102,8 @@ impl Parser<'_> {
             let next = self.current();
             let is_outside = next.starts_line && margin.is_some_and(|margin| next.indent <= margin);
             if next.is_end() || self.at("}") || is_outside {
-                return;
+                // Most bodies have one member, and a long model has very many bodies.
+                return owner.members.shrink_to_fit();
             }
             self.member(body, owner);
             if awaits_target(owner.members.last()) {

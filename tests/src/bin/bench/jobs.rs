@@ -8,7 +8,7 @@ use std::time::Instant;
 use assay_tests::families::independent;
 use serde::Serialize;
 
-use crate::spin::Failure;
+use crate::Failure;
 
 const FLIGHT: &str = include_str!("flight.sysml");
 const GRID: &str = "--range mass=1..1000 --range charge=1..1000 --runs 1000000";

@@ -1,13 +1,13 @@
 //! The peer: SPIN's verifier, built for one model.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
-use std::{error, fs};
 
 use tempfile::TempDir;
 
-pub type Failure = Box<dyn error::Error>;
+use crate::Failure;
+use crate::process::{self, Ran};
 
 pub struct Verifier {
     folder: TempDir,
@@ -21,35 +21,33 @@ impl Verifier {
         let sizes = ["N", "M"].iter().zip(sizes);
         let defines = sizes.map(|(name, size)| format!("-D{name}={size}"));
         let generate = ["-a", "model.pml"];
-        output(Command::new("spin").args(defines).args(generate), folder.path())?;
-        // `check` makes no partial-order reduction, so neither does SPIN here.
+        build_with(Command::new("spin").args(defines).args(generate), folder.path())?;
+        // Neither tool reduces its search here.
         let compile = ["-O2", "-w", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c"];
-        output(Command::new("gcc").args(compile), folder.path())?;
+        build_with(Command::new("gcc").args(compile), folder.path())?;
         Ok(Verifier { folder })
     }
 
-    /// The seconds that one search takes, and the states that it stores.
-    pub fn time(&self) -> Result<(f64, u64), Failure> {
+    /// One search, which must store so many states and find no error.
+    pub fn verify(&self, states: u64) -> Result<Ran, Failure> {
         let folder = self.folder.path();
-        let started = Instant::now();
-        let text = output(Command::new(folder.join("pan")).args(["-w23", "-m1000"]), folder)?;
-        let seconds = started.elapsed().as_secs_f64();
-        let stored = text.lines().find_map(|line| line.trim().strip_suffix(" states, stored"));
-        match stored {
-            Some(states) if text.contains("errors: 0") => Ok((seconds, states.parse()?)),
-            _ => Err(format!("SPIN did not verify its model:\n{text}").into()),
+        let ran = process::run(&folder.join("pan"), &["-w23", "-m1000"], folder)?;
+        match ran.printed.contains(&format!(" {states} states, stored"))
+            && ran.printed.contains("errors: 0")
+        {
+            true => Ok(ran),
+            false => Err(format!("SPIN did not verify its model:\n{}", ran.printed).into()),
         }
     }
 }
 
-fn output(command: &mut Command, folder: &Path) -> Result<String, Failure> {
+fn build_with(command: &mut Command, folder: &Path) -> Result<(), Failure> {
     let name = command.get_program().to_string_lossy().into_owned();
     let output = (command.current_dir(folder).output())
         .map_err(|error| format!("cannot run `{name}`, which the benchmark needs: {error}"))?;
-    let text = String::from_utf8_lossy(&output.stdout).into_owned();
     if !output.status.success() {
-        let errors = String::from_utf8_lossy(&output.stderr);
-        return Err(format!("`{name}` failed:\n{text}{errors}").into());
+        let said = [output.stdout, output.stderr].concat();
+        return Err(format!("`{name}` failed:\n{}", String::from_utf8_lossy(&said)).into());
     }
-    Ok(text)
+    Ok(())
 }

@@ -9,6 +9,7 @@ use assay_runtime::ir::{Choice, Fault, FaultKind, NoteId, Program, RuleId};
 use assay_runtime::{Interpreter, Move, Reduction, Stubborn};
 
 use super::recording::Labeller;
+use super::zeal::Zeal;
 use crate::walk::coverage::is_costly;
 use crate::walk::store::{Arena, hash};
 use crate::walk::{Label, Rest, Turn};
@@ -24,6 +25,7 @@ pub struct Batch {
     pub sources: Arena,
     /// Where the walk keeps its moves.
     pub labeller: Option<Arc<Labeller>>,
+    pub zeal: Zeal,
     /// One for each of the first few sources.
     pub visits: Vec<Visit>,
     /// One for each of `targets`.
@@ -128,8 +130,9 @@ impl<'a> Expander<'a> {
     #[inline]
     fn visit(&mut self, interpreter: &mut Interpreter, batch: &mut Batch) {
         let (mut visit, first) = (Visit::new(Rest::Stuck), batch.successors.len());
+        let looks = batch.zeal.looks_in(batch.first + batch.visits.len() as u32);
         let mut add = |step: &Move| batch.add(step, &mut visit, &mut self.remarked);
-        match &mut self.stubborn {
+        match self.stubborn.as_mut().filter(|_| looks) {
             None => interpreter.moves(|step| {
                 add(step);
                 ControlFlow::Continue(())

@@ -23,10 +23,11 @@ impl BreadthFirst<'_> {
         let successors = before.successors_end as usize..visit.successors_end as usize;
         let is_reduced = visit.is_reducible && self.leads_on(successors.clone());
         self.cursor.coverage.is_reduced |= is_reduced;
-        let mut union = visit.lost;
+        let (mut union, moves, mut left_out) = (visit.lost, successors.len() as u32, 0);
         for index in successors {
             let successor = self.batch.successors[index];
             if is_reduced && !successor.is_stubborn {
+                left_out += 1;
                 continue;
             }
             self.cursor.coverage.stats.moves += u64::from(from.is_some());
@@ -45,6 +46,9 @@ impl BreadthFirst<'_> {
             if barred == Some(Cut::Memory) {
                 self.cursor.coverage.cut(Cut::Memory, depth);
             }
+        }
+        if let (Some(state), Some(_)) = (from, self.reduction) {
+            self.supply.zeal.count(state, moves, left_out);
         }
         self.cursor.coverage.stats.states = self.store.count().into();
         visit.rest

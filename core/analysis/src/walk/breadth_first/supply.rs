@@ -9,6 +9,7 @@ use assay_runtime::Interpreter;
 use super::batch::{Batch, Expander};
 use super::desk::Desk;
 use super::recording::Labeller;
+use super::zeal::{PERIOD, Zeal};
 use crate::Task;
 use crate::walk::store::Store;
 
@@ -23,6 +24,7 @@ const VISITS_PER_REQUEST: u32 = 1 << 14;
 /// The walk's own half of the work would keep more waiting.
 const MOST_HELPERS: usize = 3;
 const BATCHES_PER_HELPER: usize = 6;
+const _: () = assert!((MOST_HELPERS * BATCHES_PER_HELPER + 1) as u32 * MOST_STATES <= PERIOD);
 
 #[derive(Clone, Copy)]
 pub struct Help<'a> {
@@ -34,6 +36,7 @@ pub struct Help<'a> {
 pub struct Supply<'a> {
     expander: Expander<'a>,
     pub labeller: Option<Arc<Labeller>>,
+    pub zeal: Zeal,
     pub help: Option<Help<'a>>,
     helpers: usize,
     next_request: u32,
@@ -44,10 +47,11 @@ pub struct Supply<'a> {
 
 impl<'a> Supply<'a> {
     pub fn new(expander: Expander<'a>) -> Self {
-        let (labeller, help, posted, spare) = Default::default();
+        let (labeller, zeal, help, posted, spare) = Default::default();
         Supply {
             expander,
             labeller,
+            zeal,
             help,
             helpers: 0,
             next_request: VISITS_PER_REQUEST,
@@ -108,7 +112,7 @@ impl<'a> Supply<'a> {
     }
 
     fn fill(&self, batch: &mut Batch, store: &Store, states: Range<u32>) {
-        batch.first = states.start;
+        (batch.first, batch.zeal) = (states.start, self.zeal);
         batch.sources.copy(store.states(), states.start as usize..states.end as usize);
         batch.labeller.clone_from(&self.labeller);
     }

@@ -1,19 +1,17 @@
 //! `smt` beside OpenSysML's, both on the same native Z3.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::env;
+use std::path::PathBuf;
 use std::time::Instant;
-use std::{env, fs};
 
 use assay_report::{Extent, Question, Verdict};
 use assay_tests::families::{Case, lost_update};
 use assay_tests::{by, report};
-use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
+use serde::Serialize;
 
-use crate::spin::Failure;
+use crate::Failure;
+use crate::python::{Python, Reply};
 
-const DRIVER: &str = include_str!("opensysml.py");
 const PROPERTY: &str = "Bench::Main::atMostN";
 /// The workers, and the moves that the peer needs to cover every run.
 const SIZES: [(u32, u32); 2] = [(2, 10), (3, 13)];
@@ -28,20 +26,8 @@ pub struct Timing {
     opensysml_seconds: f64,
 }
 
-#[derive(Deserialize)]
-struct Reply {
-    seconds: f64,
-    reply: String,
-}
-
-pub fn is_installed(python: &Path) -> bool {
-    let mut command = Command::new(python);
-    command.args(["-c", "import jupyter_client, jupyter_opensysml_kernel"]).stderr(Stdio::null());
-    command.status().is_ok_and(|status| status.success())
-}
-
 /// Assay's time runs from the text to the report. The peer's leaves out starting and loading.
-pub fn time(python: &Path, rounds: u32) -> Result<Vec<Timing>, Failure> {
+pub fn time(python: &Python, rounds: u32) -> Result<Vec<Timing>, Failure> {
     let time_one = |(workers, depth)| {
         let (case, name) = (lost_update(workers), format!("lost_update {workers}"));
         let mut timing = Timing { name, seconds: f64::INFINITY, opensysml_seconds: f64::INFINITY };
@@ -65,12 +51,8 @@ fn ours(case: &Case) -> Result<f64, Failure> {
     }
 }
 
-fn theirs(python: &Path, case: &Case, depth: u32) -> Result<f64, Failure> {
-    let folder = TempDir::new()?;
-    let model = folder.path().join("model.sysml");
-    fs::write(&model, &case.text)?;
+fn theirs(python: &Python, case: &Case, depth: u32) -> Result<f64, Failure> {
     let commands = [
-        format!("%load {}", model.display()),
         "%engine smt".to_owned(),
         format!("%check-property {PROPERTY}"),
         format!("%check-bounds depth={depth}"),
@@ -81,12 +63,7 @@ fn theirs(python: &Path, case: &Case, depth: u32) -> Result<f64, Failure> {
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths(z3.into_iter().chain(env::split_paths(&path)))?;
     let settings = [("PATH", path), ("OPENSYSML_SMT_TIMEOUT", "4m".into())];
-    let output =
-        Command::new(python).args(["-c", DRIVER]).args(commands).envs(settings).output()?;
-    if !output.status.success() {
-        return Err(format!("the peer failed:\n{}", String::from_utf8_lossy(&output.stderr)).into());
-    }
-    let Reply { seconds, reply } = serde_json::from_slice(&output.stdout)?;
+    let Reply { seconds, reply } = python.opensysml(&case.text, &commands, &settings)?;
     match reply.contains("holds (proved") {
         true => Ok(seconds),
         false => Err(format!("the peer did not prove the property:\n{reply}").into()),
