@@ -1,5 +1,6 @@
 import { family } from "../web/tooling/families.js";
 import { fromCorpus, lamp } from "./models.ts";
+import { QuestionForm } from "./question-form.ts";
 import { expect, test } from "./workbench.ts";
 
 test("the page opens on an example that is already answered", async ({ bench }) => {
@@ -115,3 +116,16 @@ for (const [title, question, verdict] of [
     await expect(bench.problems).toBeHidden();
   });
 }
+
+test("independent branches are searched in one order, unless the form asks for every order", async ({ bench, page }) => {
+  const { text, subject } = family("independent 10 10");
+  await bench.open("independent.sysml", text);
+  await bench.ask("holds", { Subject: subject, Property: "v1 <= 10" });
+  await expect(bench.answer).toContainText(/holds \(proved.*with partial-order reduction/);
+
+  const form = await QuestionForm.open(page, { Question: "holds", Subject: subject, Property: "v1 < 11" });
+  await form.form.getByText(/^Environment and/).click();
+  await form.form.getByRole("checkbox", { name: "Search every order of independent moves" }).check();
+  await form.askAndClose();
+  await expect(bench.answer).toContainText(/holds \(bounded to depth.*no reduction/);
+});

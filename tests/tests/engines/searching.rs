@@ -1,5 +1,6 @@
 //! What makes `check` quick must change no answer: reduction, batches, threads and packing.
 
+use std::cell::Cell;
 use std::env;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -123,6 +124,30 @@ fn a_reduced_search_that_is_cut_claims_no_depth_of_its_own() {
     });
     assert_eq!(reduced.verdict, Verdict::Holds(Extent::Bounded));
     assert_eq!(reduced.standing, whole.standing);
+}
+
+/// Each look at its clock takes a second.
+struct Hurried(Cell<u64>);
+
+impl Host for Hurried {
+    fn elapsed_ms(&self) -> u64 {
+        self.0.replace(self.0.get() + 1000)
+    }
+
+    fn progress(&mut self, _: Stats) {}
+}
+
+#[test]
+fn a_deadline_does_not_hide_a_violation_beside_an_endless_count() {
+    let workspace = load(
+        &BESIDE_A_LOOP
+            .replace("1 - spin", "1 + spin")
+            .replace("first turn then again", "first turn if spin > 0 then again"),
+    );
+    let mut request = by("check", Question::holds("P::S", "b == 0"));
+    request.budget.timeout_ms = Some(10_000);
+    let found = workspace.answer(request, &mut Hurried(Cell::new(0))).answers.remove(0).conclusion;
+    assert_eq!(found.verdict, Verdict::Violated, "{}", found.standing);
 }
 
 #[test]

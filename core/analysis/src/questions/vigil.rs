@@ -164,6 +164,8 @@ impl<Spot> Watch<'_, Spot> {
                 if walk.interpreter().was_interrupted() {
                     walk.stop_at(&fault);
                 }
+                // In another order, it might have been false before it came to this.
+                walk.cursor().coverage.needs_every_order |= is_too_costly(&fault);
                 self.unknown = Some(fault);
             }
             Judged::Fault(fault) => {

@@ -10,6 +10,8 @@ use crate::{Ruling, Task};
 const STATES_FOR_A_SHORTEST: u64 = 1 << 16;
 const TIMES_THE_FIRST: u64 = 4;
 
+const STATES_NEAR_THE_START: u32 = 256;
+
 /// `ask` may read of the states only what is `observed`.
 pub fn reduced_first(
     task: Task,
@@ -29,31 +31,50 @@ pub fn reduced_first(
         })
     };
 
-    let (reduced, coverage) = search(reduction.as_ref(), u32::MAX);
     let is_witnessed = |ruling: &Ruling| ruling.verdict().is_witnessed();
-    let may_be_shorter = |ruling: &Ruling| {
-        is_witnessed(ruling)
-            && ruling.evidence.end != Some(End::Deadlock)
-            && matches!(observed, Observed::Always(_))
-    };
-    let is_whole = !coverage.may_have_hidden_runs();
-    if !coverage.is_reduced || coverage.is_late() || is_whole && !reduced.iter().any(may_be_shorter)
+    let is_invariant = matches!(observed, Observed::Always(_));
+    // Reduction may put off for long what is near the start, and a deadline leaves no second chance.
+    let has_deadline = task.budget.timeout_ms.is_some();
+    let near =
+        (may_reduce && is_invariant && has_deadline).then(|| search(None, STATES_NEAR_THE_START).0);
+    if let Some(near) = &near
+        && near.iter().all(|it| is_witnessed(it) && it.evidence.end.is_none())
     {
+        return near.clone();
+    }
+
+    let (reduced, coverage) = search(reduction.as_ref(), u32::MAX);
+    if coverage.is_late() {
+        return prefer(near.unwrap_or_default(), reduced, |near, reduced| {
+            is_witnessed(near) && !is_witnessed(reduced)
+        });
+    }
+    if coverage.may_have_hidden_runs() {
+        let (plain, _) = search(None, u32::MAX);
+        return prefer(plain, reduced, |plain, reduced| {
+            is_witnessed(plain) || !is_witnessed(reduced)
+        });
+    }
+    let may_be_shorter = |it: &Ruling| is_witnessed(it) && it.evidence.end != Some(End::Deadlock);
+    if !(coverage.is_reduced && is_invariant && reduced.iter().any(may_be_shorter)) {
         return reduced;
     }
-    let for_a_shortest = STATES_FOR_A_SHORTEST + TIMES_THE_FIRST * coverage.stats.states;
-    let most_visits = u32::try_from(for_a_shortest).ok().filter(|_| is_whole);
-    let (plain, _) = search(None, most_visits.unwrap_or(u32::MAX));
-    let better = |(reduced, plain): (Ruling, Ruling)| {
-        let is_plain_better = match is_whole {
-            true => {
-                is_witnessed(&plain)
-                    && (plain.verdict(), plain.evidence.end)
-                        == (reduced.verdict(), reduced.evidence.end)
-            }
-            false => is_witnessed(&plain) || !is_witnessed(&reduced),
-        };
-        if is_plain_better { plain } else { reduced }
-    };
-    reduced.into_iter().zip(plain).map(better).collect()
+    let most_visits = STATES_FOR_A_SHORTEST + TIMES_THE_FIRST * coverage.stats.states;
+    let (plain, _) = search(None, most_visits.try_into().unwrap_or(u32::MAX));
+    let kind = |ruling: &Ruling| (ruling.verdict(), ruling.evidence.end);
+    prefer(plain, reduced, |plain, reduced| is_witnessed(plain) && kind(plain) == kind(reduced))
+}
+
+/// Each reduced ruling, unless there is a plain one that is better.
+fn prefer(
+    plain: Vec<Ruling>,
+    mut reduced: Vec<Ruling>,
+    is_better: impl Fn(&Ruling, &Ruling) -> bool,
+) -> Vec<Ruling> {
+    for (plain, reduced) in plain.into_iter().zip(&mut reduced) {
+        if is_better(&plain, reduced) {
+            *reduced = plain;
+        }
+    }
+    reduced
 }
