@@ -139,11 +139,8 @@ impl Host for Hurried {
 
 #[test]
 fn a_deadline_does_not_hide_a_violation_beside_an_endless_count() {
-    let workspace = load(
-        &BESIDE_A_LOOP
-            .replace("1 - spin", "1 + spin")
-            .replace("first turn then again", "first turn if spin > 0 then again"),
-    );
+    // The division keeps the count in the state.
+    let workspace = load(&BESIDE_A_LOOP.replace("1 - spin", "spin + 1 + 0 / (spin + 1)"));
     let mut request = by("check", Question::holds("P::S", "b == 0"));
     request.budget.timeout_ms = Some(10_000);
     let found = workspace.answer(request, &mut Hurried(Cell::new(0))).answers.remove(0).conclusion;
@@ -158,6 +155,15 @@ fn a_value_that_is_never_read_again_is_no_part_of_a_state() {
     assert_eq!([reduced.verdict, whole.verdict], [PROVED; 2]);
     assert!(reduced.stats.states * 2 < whole.stats.states, "{}", reduced.standing);
     assert!(reduced.standing.contains("dead values"), "{}", reduced.standing);
+}
+
+#[test]
+fn a_value_lives_through_a_step_that_reads_it_and_sets_it() {
+    let text = "package P { private import ScalarValues::*; action def S {
+        attribute x : Integer := 0; attribute y : Integer := 0;
+        first start; then assign x := 1; then assign x := x + 1; then assign y := x;
+    } }";
+    assert_eq!(check(text, Question::holds("P::S", "y != 2")).verdict, Verdict::Violated);
 }
 
 #[test]
