@@ -83,11 +83,13 @@ impl Desk {
     fn open(&mut self, id: InquiryId, request: Request) {
         let workspace = self.workspace.as_ref().expect("the page loads, then asks");
         let asked_at = clock::now();
+        // Each job here costs four messages and a redrawn page, so it is longer than on a thread.
+        let pace = Pace { jobs: self.lanes, batch: 1 << 21 };
         self.inquiries.push(Inquiry {
             id,
             asked_at,
             deadline: request.budget.timeout_ms.map(|limit| asked_at + f64::from(limit)),
-            coordinator: Coordinator::new(workspace, request).with_pace(Pace::of(self.lanes)),
+            coordinator: Coordinator::new(workspace, request).with_pace(pace),
             running: 0,
             busiest: 0,
             has_news: true,
