@@ -21,8 +21,6 @@ pub(super) enum Stop {
     Forked,
     /// `Machine::fault` says why.
     Faulted,
-    /// Only within `execute`. The last of `Machine::frames` says where to go on.
-    Paused,
 }
 
 /// Where the machine is: the next instruction, and the bounds of the frame.
@@ -42,7 +40,9 @@ impl Machine<'_> {
 
     #[inline]
     pub fn execute_rule(&mut self, address: Address) -> Stop {
-        self.execute(self.outermost(address))
+        let at = self.outermost(address);
+        let Err(stop) = self.execute(at.next, at.base, at.top);
+        stop
     }
 
     /// Calls a function on the loaded state, and reads its result before the heap is put back.
@@ -61,7 +61,7 @@ impl Machine<'_> {
             self.slots[callee.base as usize + index] = argument.unwrap_or(default);
         }
         self.meter.set_steps(0, self.limits.steps);
-        self.execute(callee);
+        let Err(_) = self.execute(callee.next, callee.base, callee.top);
         let value = match self.fault.take() {
             None => read(self, self.read(result, caller.base)),
             Some(fault) => {
@@ -90,27 +90,8 @@ impl Machine<'_> {
         self.frames.push(Frame { back: next, to, base, top });
     }
 
-    /// A browser optimises a busy function only for its next call, so long work makes many.
-    #[inline(always)]
-    fn execute(&mut self, mut at: Cursor) -> Stop {
-        loop {
-            let Err(stop) = self.run(at.next, at.base, at.top);
-            match self.frames.pop_if(|_| stop == Stop::Paused) {
-                Some(Frame { back, base, top, .. }) => at = Cursor { next: back, base, top },
-                None => return stop,
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn pause(&mut self, at: Cursor) -> Stop {
-        self.suspend(Slot::in_frame(0), at);
-        Stop::Paused
-    }
-
     /// Takes the cursor in parts, because one passed whole stays in memory.
-    #[inline(never)]
-    fn run(&mut self, next: Address, base: u32, top: u32) -> Result<Infallible, Stop> {
+    fn execute(&mut self, next: Address, base: u32, top: u32) -> Result<Infallible, Stop> {
         let mut at = Cursor { next, base, top };
         let code = self.code;
         let instructions = code.instructions.as_slice();
@@ -184,11 +165,8 @@ impl Machine<'_> {
                     }
                 }
                 Instruction::Turn { target } => {
-                    let is_long = self.step(at)?;
+                    self.step(at)?;
                     at.next = target;
-                    if is_long {
-                        return Err(self.pause(at));
-                    }
                 }
                 Instruction::Next { sequence, cursor, element, target } => {
                     let position = self.index(cursor, at.base);
@@ -208,7 +186,7 @@ impl Machine<'_> {
                 }
 
                 Instruction::Call { to, function, arguments } => {
-                    let is_long = self.step(at)?;
+                    self.step(at)?;
                     if self.frames.len() >= self.limits.calls as usize
                         || at.top - self.code.globals.len() as u32 > MOST_FRAME_SLOTS
                     {
@@ -223,9 +201,6 @@ impl Machine<'_> {
                         self.slots[callee.base as usize + index] = argument.unwrap_or(default);
                     }
                     at = callee;
-                    if is_long {
-                        return Err(self.pause(at));
-                    }
                 }
                 Instruction::Force { local, target } => match self.read(local, at.base) {
                     Word::PENDING => {
@@ -379,13 +354,12 @@ impl Machine<'_> {
         }
     }
 
-    /// True once in many steps.
     #[inline(always)]
-    fn step(&mut self, at: Cursor) -> Result<bool, Stop> {
+    fn step(&mut self, at: Cursor) -> Result<(), Stop> {
         self.meter.clock += 1;
         match self.meter.clock > self.meter.alarm {
-            true => self.answer_alarm(at.top, at.next).map(|()| true),
-            false => Ok(false),
+            true => self.answer_alarm(at.top, at.next),
+            false => Ok(()),
         }
     }
 
