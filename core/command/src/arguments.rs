@@ -3,16 +3,18 @@
 mod design;
 mod exports;
 pub mod hunting;
+mod limits;
 pub mod linking;
+mod reading;
 pub mod solving;
 mod temporal;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use assay_report::{Budget, Environment, Options, QuestionKind, Schedule};
+use assay_report::{Budget, Options, QuestionKind};
 use clap::builder::RangedI64ValueParser;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 
 pub use self::exports::Exports;
 
@@ -167,7 +169,7 @@ pub struct Analysis {
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     assume: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: reading::Reading,
     #[command(flatten)]
     temporal: temporal::Temporal,
     #[command(flatten)]
@@ -175,98 +177,7 @@ pub struct Analysis {
     #[command(flatten)]
     pub hunting: hunting::Hunting,
     #[command(flatten)]
-    limits: Limits,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Execution")]
-struct Reading {
-    /// Whether signals may come at any time [default: open for `holds`, `reach`, `refine` and `fault-tree`]
-    #[arg(long)]
-    environment: Option<Openness>,
-    /// How long the clock may run, such as '100 [s]'
-    #[arg(long, value_name = "EXPR")]
-    horizon: Option<String>,
-    /// How one run chooses: `reverse`, `declared`, `seed:N` or `replay:FILE` [default: reverse]
-    #[arg(long, value_name = "POLICY", value_parser = policy)]
-    schedule: Option<Policy>,
-    /// The seed of any sampling. Without --schedule, a run chooses by it
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Have `check` take independent moves in every order
-    #[arg(long)]
-    no_reduction: bool,
-    /// The order of statements that have no succession between them
-    #[arg(long, default_value = "any")]
-    statements: Statements,
-    /// What becomes of a timer that expires while its guard is false
-    #[arg(long, default_value = "discard")]
-    expired: Fate,
-    /// What becomes of a message that no active state accepts
-    #[arg(long, default_value = "discard")]
-    unaccepted: Fate,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Budgets")]
-struct Limits {
-    /// Runs that `explore` makes, and rows of a sweep
-    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().runs)]
-    runs: u32,
-    /// States that `check` stores
-    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().states)]
-    states: u32,
-    /// Moves in one run
-    #[arg(long, value_name = "N", default_value_t = Budget::default().depth)]
-    depth: u32,
-    /// Loop turns and calls in one move
-    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().steps)]
-    steps: u32,
-    /// Messages in one queue
-    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().queue)]
-    queue: u32,
-    /// Memory for the states of one search
-    #[arg(long, value_name = "MIB", value_parser = positive(), default_value_t = Budget::default().memory)]
-    memory: u32,
-    /// Outcomes that an answer lists
-    #[arg(long, value_name = "N", value_parser = positive(), default_value_t = Budget::default().listed)]
-    listed: u32,
-    /// Time for the whole command
-    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
-    timeout: Option<u32>,
-    /// Moves in a run that `smt` encodes
-    #[arg(long, value_name = "N", default_value_t = Budget::default().unroll)]
-    unroll: u32,
-    /// Time for one query of the solver [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
-    solver_timeout: Option<u32>,
-    /// Time for one call of a tool [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
-    tool_timeout: Option<u32>,
-}
-
-#[derive(Clone)]
-enum Policy {
-    Fixed(Schedule),
-    Replay(String),
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Openness {
-    Open,
-    Closed,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Statements {
-    Any,
-    Written,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Fate {
-    Discard,
-    Keep,
+    limits: limits::Limits,
 }
 
 impl Command {
@@ -309,60 +220,30 @@ impl Command {
 
 impl Analysis {
     pub fn options(&self) -> Options {
-        let reading = &self.reading;
-        let seeded = reading.seed.map(Schedule::Seed);
         Options {
-            environment: reading.environment.map(|openness| match openness {
-                Openness::Open => Environment::Open,
-                Openness::Closed => Environment::Closed,
-            }),
-            horizon: reading.horizon.clone(),
-            schedule: match reading.schedule {
-                Some(Policy::Fixed(schedule)) => schedule,
-                _ => seeded.unwrap_or_default(),
-            },
-            statements_written: reading.statements == Statements::Written,
-            no_reduction: reading.no_reduction,
-            keep_expired: reading.expired == Fate::Keep,
-            keep_unaccepted: reading.unaccepted == Fate::Keep,
             free: self.free.clone(),
-            seed: reading.seed.unwrap_or_default(),
             assume: self.assume.clone(),
             temporal: self.temporal.options(),
             solving: self.solving.options(),
             hunting: self.hunting.options(),
-            ..Options::default()
+            ..self.reading.options()
         }
     }
 
     /// The path of the witness file that `--schedule` names.
     pub fn replayed(&self) -> Option<&str> {
-        match &self.reading.schedule {
-            Some(Policy::Replay(path)) => Some(path),
-            _ => None,
-        }
+        self.reading.replayed()
     }
 
     pub fn budget(&self) -> Budget {
-        let limits = &self.limits;
         Budget {
-            runs: limits.runs,
-            states: limits.states,
-            depth: limits.depth,
-            steps: limits.steps,
-            queue: limits.queue,
-            memory: limits.memory,
-            listed: limits.listed,
-            timeout_ms: limits.timeout,
-            unroll: limits.unroll,
             smtlib: if self.smtlib.is_some() { u32::MAX } else { 0 },
-            solver_timeout_ms: limits.solver_timeout.unwrap_or(Budget::default().solver_timeout_ms),
-            tool_timeout_ms: limits.tool_timeout.unwrap_or(Budget::default().tool_timeout_ms),
             trace: if self.witness.is_some() || self.files.exports.itf.is_some() {
                 u32::MAX
             } else {
                 Budget::default().trace
             },
+            ..self.limits.budget()
         }
     }
 }
@@ -388,22 +269,7 @@ fn positive() -> RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..)
 }
 
-fn policy(text: &str) -> Result<Policy, String> {
-    match text.strip_prefix("replay:") {
-        Some(path) => Ok(Policy::Replay(path.to_owned())),
-        None => (text.parse().map(Policy::Fixed))
-            .map_err(|_| "a schedule is `reverse`, `declared`, `seed:N` or `replay:FILE`".into()),
-    }
-}
-
 fn setting(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=EXPR")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
-}
-
-fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
-    match seconds.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok((seconds * 1000.0).ceil() as u32),
-        _ => Err("write a number of seconds above zero, such as 30 or 0.5"),
-    }
 }
