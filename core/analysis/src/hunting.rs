@@ -22,4 +22,4 @@ pub(crate) use freeable::freeable;
 pub(crate) use hunt::Hunt;
 pub(crate) use individual::identify;
 pub(crate) use sequences::Sequences;
-pub(crate) use umbrella::{gather, questions_of_verify};
+pub(crate) use umbrella::gather;

@@ -5,7 +5,7 @@ use assay_model::{Kind, Model};
 use assay_report::solving::Fact;
 use assay_report::{Budget, Location, Place, PlanStep, Question, Sensitivity, Stats};
 use assay_runtime::ir::{Ground, Program, Property};
-use assay_runtime::{Interpreter, Limits, System, Toolbox, Value};
+use assay_runtime::{Interpreter, Limits, Slice, System, Toolbox, Value};
 use assay_smt::{Session, Solver};
 
 use crate::Crew;
@@ -40,6 +40,11 @@ pub struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn program(&self) -> &'a Program {
         self.system.program()
+    }
+
+    /// The slice's, or else the whole one.
+    pub(crate) fn system_of(&self, slice: Option<&'a Slice>) -> &'a System {
+        slice.map_or(self.system, |slice| &slice.system)
     }
 
     /// A fresh context of the host's solver, or why there is none.

@@ -116,9 +116,12 @@ impl<'s> Interpreter<'s> {
         self.machine.meter.clock
     }
 
-    /// From now on, a value that is never read again is put back to its initial one.
-    pub fn forget_dead_values(&mut self, reduction: &'s Reduction) {
-        self.machine.lifetimes = &reduction.lifetimes;
+    /// Under a reduction, a value that is never read again is put back to its initial one.
+    pub fn forgetting_dead_values(mut self, reduction: Option<&'s Reduction>) -> Self {
+        if let Some(reduction) = reduction {
+            self.machine.lifetimes = &reduction.lifetimes;
+        }
+        self
     }
 
     /// The values of the program's inputs in each start from now on. Each must have its input's type.

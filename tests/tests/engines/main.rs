@@ -5,6 +5,7 @@ mod design;
 mod editing;
 mod hunting;
 mod lessons;
+mod reporting;
 mod searching;
 mod solving;
 mod stepping;

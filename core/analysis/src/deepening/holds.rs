@@ -27,7 +27,7 @@ pub fn holds(task: Task) -> Ruling {
     let assumptions = task.program().freedom.assumptions.iter().map(|it| it.test);
     let read = Vec::from_iter(read.chain(assumptions));
     let slice = task.system.sliced(&read);
-    let system = slice.as_ref().map_or(task.system, |slice| &slice.system);
+    let system = task.system_of(slice.as_ref());
     let mut search = match Search::new(task, system, &read) {
         Ok(search) => search,
         Err(refusal) => return *refusal,

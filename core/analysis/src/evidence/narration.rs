@@ -4,7 +4,7 @@ use assay_report::{Step, Value, Values, Witness};
 use assay_runtime::ir::{Note, NoteKind, StateKind};
 use assay_runtime::{Interpreter, Limits};
 
-use super::naming::{PHRASES_PER_STEP, is_told};
+use super::move_names::{PHRASES_PER_STEP, is_told};
 use super::{show, shown_inputs};
 use crate::Task;
 use crate::walk::Route;

@@ -11,7 +11,7 @@ use super::narration::Narration;
 use super::{named_moves, shown};
 use crate::Task;
 use crate::questions::{Ending, Judged, judge};
-use crate::walk::{Coverage, Method, Route, Turn, scheduler};
+use crate::walk::{Coverage, Method, Route, Turn};
 
 /// A run that the interpreter has just made.
 pub struct Replayed<'a> {
@@ -66,17 +66,10 @@ pub fn replay<'a>(
         coverage: Coverage::new(Method::Runs, task.program()),
     };
     let mut narration = Narration::new(task, route, listed_steps);
-    let mut policy = None;
+    let mut driver = route.driver();
     for number in 0..route.turns() {
         let interpreter = &mut replayed.interpreter;
-        let step = match route {
-            _ if replayed.fault.is_some() => None,
-            Route::Turns(turns) => interpreter.replay(turns[number].rule, &turns[number].picks),
-            Route::Policy(schedule, _) => match &mut policy {
-                None => interpreter.start(policy.insert(scheduler(*schedule))),
-                Some(policy) => interpreter.step(policy),
-            },
-        };
+        let step = replayed.fault.is_none().then(|| driver(number, interpreter)).flatten();
         let step = step.ok_or_else(|| format!("step {number} of the witness does not replay"))?;
         narration.tell(number, &step, || {
             let is_taken =
@@ -92,9 +85,7 @@ pub fn replay<'a>(
 
 impl<'a> Replayed<'a> {
     fn take(&mut self, step: Step) {
-        for (note, _) in &step.notes {
-            self.coverage.notes[note.index()] = true;
-        }
+        step.notes.iter().for_each(|(note, _)| self.coverage.pass(*note));
         match step.next {
             Ok(state) => {
                 self.interpreter.load(&state);

@@ -36,7 +36,11 @@ impl Basis<'_> {
             }
             Method::Symbolic { .. } => "by a solver".to_owned(),
             Method::OneRun(_) if !self.task.question.options.replay.is_empty() => {
-                "the run of a witness file".to_owned()
+                match self.task.is_claim {
+                    true => "the run of a witness file",
+                    false => "the run of a witness file that names no property, so only asserted constraints were judged",
+                }
+                .to_owned()
             }
             Method::OneRun(_) if self.task.program().ending.is_none() => {
                 "one evaluation".to_owned()

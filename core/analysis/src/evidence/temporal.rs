@@ -137,7 +137,7 @@ impl Run {
     /// Whether the cycle ends where it began, in all that can affect control or the property.
     fn closes(&self, task: Task, property: &Property) -> bool {
         let slice = task.system.sliced(&property.functions());
-        let system = slice.as_ref().map_or(task.system, |slice| &slice.system);
+        let system = task.system_of(slice.as_ref());
         let mut ends = Vec::new();
         rerun(task, system, &self.route, |number, step, _| {
             if Some(number + 1) == self.repeats_from || number + 1 == self.route.turns() {
@@ -313,7 +313,7 @@ impl Ruling {
         };
         let mut own = Coverage::new(Method::Runs, task.program());
         rerun(task, task.system, &run.route, |_, step, _| {
-            step.notes.iter().for_each(|(note, _)| own.notes[note.index()] = true);
+            step.notes.iter().for_each(|(note, _)| own.pass(*note));
         });
         own.is_rounded = basis.coverage.is_rounded;
         let coverage = if is_shortest { basis.coverage } else { &own };

@@ -1,48 +1,13 @@
-//! `hunt` and `prove` side by side: which questions `verify` puts to them, and what their rulings
-//! come to together.
+//! `hunt` and `prove` side by side: what their rulings come to together.
 
-use assay_lowering::{Setup, lower, lower_domain, stated_subjects};
 use assay_report::hunting::Hunting;
-use assay_report::solving::{Edge, SolvingOptions};
-use assay_report::{Diagnostic, FindingCode, Options, Question, QuestionKind, Witness};
+use assay_report::solving::Edge;
+use assay_report::{FindingCode, Witness};
 
-use crate::{Ruling, Workspace};
+use crate::Ruling;
 
 /// A bisected edge this near to an exact one, for its size, is the same edge.
 const SAME_EDGE: f64 = 1e-6;
-
-/// One for each subject, with those of the free paths and assumptions that mean something there.
-/// One that means nothing anywhere is an error.
-pub fn questions_of_verify(
-    workspace: &Workspace,
-    options: &Options,
-) -> Result<Vec<Question>, Vec<Diagnostic>> {
-    let model = &workspace.model;
-    let question = |subject| {
-        let (mut options, setup) = (options.clone(), Setup::new(subject));
-        let is_feature = |path: &String| lower_domain(model, &setup, path, &[]).is_ok();
-        options.free.retain(|path| path == SolvingOptions::ALL_UNVALUED || is_feature(path));
-        options.assume.retain(|text| {
-            let (free, assumptions) = (options.free.clone(), vec![text.clone()]);
-            let lowered = lower(model, &Setup { free, assumptions, ..setup.clone() });
-            !lowered.is_err_and(|refusal| refusal.problem.code == "unknown-name")
-        });
-        options.hunting.always_hunt |= !options.free.is_empty();
-        Question { options, ..Question::new(QuestionKind::Holds, model.qualified_name(subject)) }
-    };
-    let questions = Vec::from_iter(stated_subjects(model).into_iter().map(question));
-    let unused = |of: fn(&Options) -> &Vec<String>, complaint: &str| {
-        let is_used = |it: &String| questions.iter().any(|asked| of(&asked.options).contains(it));
-        let error = |it| Diagnostic::error("unknown-name", format!("`{it}` {complaint}"));
-        Vec::from_iter(of(options).iter().filter(|it| !is_used(it)).map(error))
-    };
-    let errors = [
-        unused(|it| &it.free, "is a feature of no subject, so it cannot be freed"),
-        unused(|it| &it.assume, "has a name that no subject knows, so it cannot be assumed"),
-    ]
-    .concat();
-    if errors.is_empty() { Ok(questions) } else { Err(errors) }
-}
 
 /// Gives the strongest ruling the simplest catch, the exact edges, and all else that a search saw.
 pub fn gather(best: Ruling, rulings: &[(&str, Ruling)]) -> Ruling {

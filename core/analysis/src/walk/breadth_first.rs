@@ -65,13 +65,13 @@ impl<'a> BreadthFirst<'a> {
         reduction: Option<&Reduction>,
         mut ask: impl for<'w> FnMut(Task<'w>, &mut BreadthFirst<'w>) -> T,
     ) -> T {
-        let (system, limits) = (slice.map_or(task.system, |slice| &slice.system), task.limits());
+        let (system, limits) = (task.system_of(slice), task.limits());
         let (desk, mut answer) = (&Desk::default(), None);
         let help = || {
             let is_closed = || desk.is_closed();
-            let mut interpreter = Interpreter::new(system, limits);
+            let mut interpreter =
+                Interpreter::new(system, limits).forgetting_dead_values(reduction);
             interpreter.stop_when(&is_closed);
-            reduction.inspect(|it| interpreter.forget_dead_values(it));
             let mut expander = Expander::new(system.program(), reduction);
             desk.serve(|batch| expander.expand(&mut interpreter, batch));
         };
@@ -93,9 +93,8 @@ impl<'a> BreadthFirst<'a> {
         let left_out = slice.iter().flat_map(|slice| &slice.left_out);
         coverage.left_out = left_out.filter(|name| !monitors.contains(name)).cloned().collect();
         coverage.forgets = reduction.is_some_and(Reduction::has_dead_values);
-        let system = slice.map_or(task.system, |slice| &slice.system);
-        let mut interpreter = task.interpreter(system);
-        reduction.inspect(|it| interpreter.forget_dead_values(it));
+        let system = task.system_of(slice);
+        let interpreter = task.interpreter(system).forgetting_dead_values(reduction);
         BreadthFirst {
             task,
             system,

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use assay_report::{Extent, Schedule, Stats};
-use assay_runtime::ir::{ChoiceKind, Fault, FaultKind, Limit, NoteKind, Program};
-use assay_runtime::{Branching, Move};
+use assay_runtime::Move;
+use assay_runtime::ir::{Choice, ChoiceKind, Fault, FaultKind, Limit, NoteId, NoteKind, Program};
 
 use super::Turn;
 use crate::Task;
@@ -35,6 +35,12 @@ pub enum Method {
 impl Method {
     pub fn is_symbolic(self) -> bool {
         matches!(self, Method::Symbolic { .. })
+    }
+
+    /// Whether the rules stand for all of the subject's behaviour. A solver leaves the answers of a
+    /// tool free, and any other method sees only those that the tool happens to give.
+    pub fn is_exact_on(self, program: &Program) -> bool {
+        program.approximations.is_empty() && (program.tools.is_empty() || self.is_symbolic())
     }
 
     pub fn is_nearest_first(self) -> bool {
@@ -101,8 +107,7 @@ impl Coverage {
             is_reduced: false,
             forgets: false,
             needs_every_order: false,
-            is_approximate: !program.approximations.is_empty()
-                || !program.tools.is_empty() && !method.is_symbolic(),
+            is_approximate: !method.is_exact_on(program),
             costly_cuts: 0,
             visits: 0,
         }
@@ -144,10 +149,13 @@ impl Coverage {
     }
 
     #[inline]
-    fn note_choices(&mut self, choices: &[Branching]) {
-        let is_order =
-            |it: &Branching| it.choice.is_some_and(|it| it.kind == ChoiceKind::StatementOrder);
-        self.has_unordered_statements |= choices.iter().any(is_order);
+    pub fn pass(&mut self, note: NoteId) {
+        self.notes[note.index()] = true;
+    }
+
+    #[inline]
+    pub(super) fn meet(&mut self, choice: Choice) {
+        self.has_unordered_statements |= choice.kind == ChoiceKind::StatementOrder;
     }
 
     /// A branch out of a state at `depth` was not followed.
@@ -202,7 +210,7 @@ impl Coverage {
         self.cuts.contains_key(&Cut::Time)
     }
 
-    /// Whether the rules stand for all of the subject's behaviour.
+    /// As `Method::is_exact_on`.
     pub fn is_exact(&self) -> bool {
         !self.is_approximate
     }
@@ -260,10 +268,8 @@ impl Coverage {
         depth: Option<u32>,
         errors: &mut Vec<(Turn, Fault)>,
     ) -> Option<&'m [u8]> {
-        for note in step.notes {
-            self.notes[note.index()] = true;
-        }
-        self.note_choices(step.choices);
+        step.notes.iter().for_each(|&note| self.pass(note));
+        step.choices.iter().filter_map(|it| it.choice).for_each(|choice| self.meet(choice));
         self.is_rounded |= step.is_rounded;
         match step.next {
             Ok(next) => {

@@ -4,8 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use assay_report::Schedule;
-use assay_runtime::Move;
 use assay_runtime::ir::RuleId;
+use assay_runtime::{Interpreter, Move, Step};
+
+use super::scheduler;
 
 /// One move, by what was chosen. A turn with no rule leads to an initial state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +39,18 @@ impl Route {
             Route::Policy(policy, turns) => {
                 Route::Policy(policy, turns + u32::from(turn.is_some()))
             }
+        }
+    }
+
+    /// Makes the turn of each number, in order, from the state that the interpreter has loaded.
+    pub fn driver(&self) -> impl FnMut(usize, &mut Interpreter) -> Option<Step> {
+        let mut policy = None;
+        move |number, interpreter| match self {
+            Route::Turns(turns) => interpreter.replay(turns[number].rule, &turns[number].picks),
+            Route::Policy(schedule, _) => match &mut policy {
+                None => interpreter.start(policy.insert(scheduler(*schedule))),
+                Some(policy) => interpreter.step(policy),
+            },
         }
     }
 

@@ -174,7 +174,6 @@ impl Monitored {
 }
 
 impl<Leaf> Formula<Leaf> {
-    pub const ALWAYS: Self = Formula::All(Vec::new());
     pub const NEVER: Self = Formula::Any(Vec::new());
 
     /// Itself, and all the formulas inside it, each before its own parts.

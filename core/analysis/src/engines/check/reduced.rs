@@ -3,7 +3,7 @@
 use assay_report::End;
 use assay_runtime::{Observed, Reduction, Slice};
 
-use crate::walk::{BreadthFirst, Coverage, Walk};
+use crate::walk::{BreadthFirst, Coverage, Method, Walk};
 use crate::{Ruling, Task};
 
 /// A search for a shorter witness may visit this many states, and a few times the first search's.
@@ -20,8 +20,8 @@ pub fn reduced_first(
     ask: &dyn for<'w> Fn(Task<'w>, &mut BreadthFirst<'w>) -> Vec<Ruling>,
 ) -> Vec<Ruling> {
     let program = task.program();
-    let is_exact = program.approximations.is_empty() && program.tools.is_empty();
-    let system = slice.map_or(task.system, |slice| &slice.system);
+    let is_exact = Method::States.is_exact_on(program);
+    let system = task.system_of(slice);
     let may_reduce = is_exact && program.ending.is_some() && !task.question.options.no_reduction;
     let reduction = may_reduce.then(|| Reduction::new(system, observed));
     let search = |reduction, most_visits| -> (Vec<Ruling>, Coverage) {

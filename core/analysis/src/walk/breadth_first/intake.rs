@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use assay_runtime::ir::ChoiceKind;
-
 use super::BreadthFirst;
 use super::batch::{Remark, Visit};
 use crate::walk::{Cut, Label, Rest};
@@ -100,9 +98,9 @@ impl BreadthFirst<'_> {
         let (coverage, depth) = (&mut self.cursor.coverage, self.at.map(|_| self.depth));
         for remark in &self.batch.remarks[remarks] {
             match remark {
-                Remark::Passed(note) => coverage.notes[note.index()] = true,
+                Remark::Passed(note) => coverage.pass(*note),
                 Remark::Chose(choice) => {
-                    coverage.has_unordered_statements |= choice.kind == ChoiceKind::StatementOrder;
+                    coverage.meet(*choice);
                     self.recording.add_choice(*choice, self.at);
                 }
                 Remark::Rounded => coverage.is_rounded = true,

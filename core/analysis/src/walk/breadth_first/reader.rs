@@ -7,7 +7,7 @@ use assay_runtime::ir::StateId;
 use assay_runtime::{Interpreter, Move};
 
 use super::{BreadthFirst, Stored};
-use crate::walk::{Edge, Route, Turn, scheduler};
+use crate::walk::{Edge, Route, Turn};
 
 pub struct Reader<'w, 'a> {
     walk: &'w BreadthFirst<'a>,
@@ -17,9 +17,8 @@ pub struct Reader<'w, 'a> {
 impl<'a> BreadthFirst<'a> {
     /// It has no deadline, since what was found before the deadline still counts.
     pub fn reader(&self) -> Reader<'_, 'a> {
-        let mut interpreter = self.task.untimed_interpreter(self.system);
-        self.reduction.inspect(|it| interpreter.forget_dead_values(it));
-        Reader { walk: self, interpreter }
+        let interpreter = self.task.untimed_interpreter(self.system);
+        Reader { walk: self, interpreter: interpreter.forgetting_dead_values(self.reduction) }
     }
 
     /// A shortest one, unless the walk is reduced.
@@ -47,15 +46,9 @@ impl<'a> BreadthFirst<'a> {
     /// Each turn of a route with the state that it leads to, for as long as that is a stored one.
     pub fn follow(&self, route: &Route) -> Vec<(Turn, u32)> {
         let Reader { mut interpreter, .. } = self.reader();
-        let mut policy = None;
+        let mut driver = route.driver();
         let take = |number: usize| {
-            let step = match route {
-                Route::Turns(turns) => interpreter.replay(turns[number].rule, &turns[number].picks),
-                Route::Policy(schedule, _) => match &mut policy {
-                    None => interpreter.start(policy.insert(scheduler(*schedule))),
-                    Some(policy) => interpreter.step(policy),
-                },
-            }?;
+            let step = driver(number, &mut interpreter)?;
             let next = step.next.ok()?;
             interpreter.load(&next);
             Some((Turn { rule: step.rule, picks: step.picks }, self.store.find(&next).ok()?))

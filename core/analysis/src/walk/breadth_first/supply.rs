@@ -74,7 +74,6 @@ impl<'a> Supply<'a> {
         interpreter: &mut Interpreter,
         batch: &mut Batch,
     ) {
-        let mut end = self.posted.front().map_or(store.count(), |it| it.start);
         if let Some(Help { desk, recruit }) = self.help {
             if first >= self.next_request {
                 self.next_request = first.saturating_add(VISITS_PER_REQUEST);
@@ -87,8 +86,8 @@ impl<'a> Supply<'a> {
                 self.spare.push(std::mem::replace(batch, done.unwrap_or_default()));
                 return;
             }
-            end = self.posted.front().map_or(end, |it| it.start);
         }
+        let end = self.posted.front().map_or(store.count(), |it| it.start);
         // A tool is called for no state that the walk does not visit.
         let most = if task.program().tools.is_empty() { MOST_STATES } else { 1 };
         let count = (first / VISITS_PER_STATE_AHEAD).clamp(1, most);
