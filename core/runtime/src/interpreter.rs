@@ -67,7 +67,6 @@ pub struct Traffic {
 pub struct Branching {
     /// `None` for the order of the pieces of an `Interleave`.
     pub choice: Option<Choice>,
-    pub alternatives: u32,
 }
 
 /// What a state with no move means.

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use assay_runtime::ir::{Expr, FunctionId, Mover, Op, Program, Rule, Stmt, VariableRole};
-use rustc_hash::FxHashSet;
+use assay_runtime::passes::{heads, reached_from, statements};
 
 use crate::State;
-use crate::syntax::{expressions, parts, statements};
 
 #[derive(Debug, Default)]
 pub struct Footprint {
@@ -24,8 +23,8 @@ impl Footprint {
     }
 
     pub fn of_rule(program: &Program, rule: &Rule) -> Self {
-        let heads = statements(&rule.body).flat_map(|statement| parts(statement).0);
-        let mut footprint = Footprint::of_expressions(program, heads.collect());
+        let roots = statements(&rule.body).flat_map(heads);
+        let mut footprint = Footprint::of_expressions(program, roots.collect());
         footprint.reads.extend(rule.needs.map(|variable| variable.index()));
         footprint.writes.extend(statements(&rule.body).filter_map(|statement| match *statement {
             Stmt::Set(variable, _) => {
@@ -40,25 +39,16 @@ impl Footprint {
         Footprint { is_clock: rule.mover == Mover::Clock, ..footprint }
     }
 
-    fn of_expressions<'p>(program: &'p Program, mut pending: Vec<&'p Expr>) -> Self {
+    fn of_expressions<'p>(program: &'p Program, roots: Vec<&'p Expr>) -> Self {
         let mut footprint = Footprint::default();
-        let (mut functions, mut locals) = (FxHashSet::default(), FxHashSet::default());
-        while let Some(root) = pending.pop() {
-            for expr in expressions(root) {
-                match *expr {
-                    Expr::Variable(variable) => footprint.reads.extend([variable.index()]),
-                    Expr::Oldest(queue, _) | Expr::TagAt(queue, _) | Expr::PayloadAt(queue, _) => {
-                        footprint.reads.insert(State::cell_of(program, queue));
-                    }
-                    Expr::Apply(Op::Tool(_), ..) => footprint.has_tool = true,
-                    Expr::Call(callee, ..) if functions.insert(callee) => {
-                        pending.push(&program.functions[callee.index()].body);
-                    }
-                    Expr::Local(local) if locals.insert(local) => {
-                        pending.extend(&program.locals[local.index()].definition);
-                    }
-                    _ => {}
+        for expr in reached_from(program, roots) {
+            match *expr {
+                Expr::Variable(variable) => footprint.reads.extend([variable.index()]),
+                Expr::Oldest(queue, _) | Expr::TagAt(queue, _) | Expr::PayloadAt(queue, _) => {
+                    footprint.reads.insert(State::cell_of(program, queue));
                 }
+                Expr::Apply(Op::Tool(_), ..) => footprint.has_tool = true,
+                _ => {}
             }
         }
         footprint

@@ -15,7 +15,6 @@ mod screening;
 mod session;
 mod solver;
 mod symbolic;
-mod syntax;
 mod terms;
 mod text;
 mod unrolling;

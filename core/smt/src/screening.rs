@@ -4,10 +4,10 @@ use assay_runtime::Value;
 use assay_runtime::ir::{
     Expr, Fault, FunctionId, InputRange, LocalId, Op, Program, Stmt, VariableId,
 };
+use assay_runtime::passes::{expressions, heads, statements};
 use rustc_hash::FxHashSet;
 
 use crate::evaluator::{OPEN_OUTPUT, ROUNDED_ARITHMETIC, output_sort, unencodable};
-use crate::syntax::{expressions, parts, statements};
 use crate::{Raised, Term};
 
 /// What may hold a number that is not known.
@@ -91,7 +91,7 @@ impl<'p> Code<'p> {
         let mut code = Code::default();
         for body in program.rules.iter().map(|rule| &rule.body).chain([&program.start]) {
             code.assignments(body);
-            code.pending.extend(statements(body).flat_map(|statement| parts(statement).0));
+            code.pending.extend(statements(body).flat_map(heads));
         }
         functions.iter().for_each(|&function| code.call(program, function));
         while let Some(root) = code.pending.pop() {

@@ -1,9 +1,10 @@
 //! The assumptions in the solver's terms: how far they let a number go, and which choices they allow.
 
-use assay_runtime::ir::{Expr, FunctionId, Program, VariableId};
+use assay_runtime::ir::{FunctionId, Program};
+use assay_runtime::passes::variables_read;
 use assay_smt::{Evaluator, Goal, Optimum, Rounding, Session, Symbolic, Term, Terms};
 use num_traits::ToPrimitive;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::array::Level;
 use super::bench::Target;
@@ -49,7 +50,8 @@ impl<'a> Symbols<'a> {
         let assumed = terms.and(all);
         session.assert(&terms, assumed);
 
-        let (read, freedom) = (variables_read(program, asked), &program.freedom);
+        let bodies = asked.iter().map(|it| &program.functions[it.index()].body);
+        let (read, freedom) = (variables_read(program, bodies), &program.freedom);
         let is_nested = freedom.inputs.iter().any(|it| it.within.is_some());
         let is_relevant = freedom.inputs.iter().map(|it| is_nested || read.contains(&it.variable));
         let (is_relevant, known) = (is_relevant.collect(), FxHashMap::default());
@@ -102,23 +104,4 @@ impl<'a> Symbols<'a> {
             None => self.terms.not(is_present),
         }
     }
-}
-
-fn variables_read(program: &Program, functions: Vec<FunctionId>) -> FxHashSet<VariableId> {
-    let body = |function: FunctionId| &program.functions[function.index()].body;
-    let mut pending = Vec::from_iter(functions.into_iter().map(body));
-    let (mut read, mut called, mut forced): (FxHashSet<_>, FxHashSet<_>, FxHashSet<_>) =
-        Default::default();
-    while let Some(expr) = pending.pop() {
-        match *expr {
-            Expr::Variable(variable) => _ = read.insert(variable),
-            Expr::Call(function, ..) if called.insert(function) => pending.push(body(function)),
-            Expr::Local(local) if forced.insert(local) => {
-                pending.extend(&program.locals[local.index()].definition)
-            }
-            _ => {}
-        }
-        expr.push_operands(&mut pending);
-    }
-    read
 }

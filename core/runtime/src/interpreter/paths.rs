@@ -185,8 +185,7 @@ impl Machine<'_> {
 
     /// Notes a choice among the alternatives on offer.
     pub fn branch(&mut self, choice: Option<Choice>) -> Stop {
-        let alternatives = (self.offers.len() - self.first_offer) as u32;
-        self.choices.push(Branching { choice, alternatives });
+        self.choices.push(Branching { choice });
         Stop::Forked
     }
 

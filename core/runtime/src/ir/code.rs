@@ -89,41 +89,6 @@ pub enum Expr {
     Fail(Box<Fault>),
 }
 
-impl Expr {
-    /// Adds the expressions directly inside this one, those in its statements among them.
-    pub fn push_operands<'e>(&'e self, operands: &mut Vec<&'e Expr>) {
-        match self {
-            Expr::Require(inner, _) | Expr::TagAt(_, inner) | Expr::PayloadAt(_, inner) => {
-                operands.push(inner)
-            }
-            Expr::Apply(_, inner, _) | Expr::Call(_, inner, _) => operands.extend(inner),
-            Expr::If(condition, then, otherwise) => {
-                operands.extend([&**condition, then, otherwise])
-            }
-            Expr::Iterate(_, _, sequence, body) => operands.extend([&**sequence, body]),
-            Expr::Block(statements, value) => {
-                operands.push(value);
-                let mut pending: Vec<_> = statements.iter().collect();
-                while let Some(statement) = pending.pop() {
-                    match statement {
-                        Stmt::SetLocal(_, value) => operands.push(value),
-                        Stmt::If(condition, then, otherwise) => {
-                            operands.push(condition);
-                            pending.extend(then.iter().chain(otherwise));
-                        }
-                        Stmt::While(head, body, _) | Stmt::ForEach(_, head, body) => {
-                            operands.push(head);
-                            pending.extend(body);
-                        }
-                        _ => {}
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Iteration {
     /// Flattens what the body gives.

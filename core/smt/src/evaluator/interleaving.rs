@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use assay_runtime::ir::Stmt;
+use assay_runtime::passes::statements;
 
 use super::Evaluator;
 use super::path::Path;
 use crate::Term;
-use crate::syntax::statements;
 
 /// Where a statement is: its index in a block, which block of that statement, an index there, and
 /// so on.
