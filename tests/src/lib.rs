@@ -1,9 +1,10 @@
-//! Cases as data, corpus runs and benchmarks.
+//! What the tests, the benchmark and the referees share.
 
+pub mod agreement;
 pub mod corpus;
 pub mod families;
+pub mod peers;
 pub mod pool;
-pub mod random;
 pub mod reduction;
 
 pub use assay::z3::Solving;

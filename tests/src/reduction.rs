@@ -25,6 +25,18 @@ fn substance(found: &Conclusion) -> impl PartialEq + std::fmt::Debug {
     (verdict, found.end.is_some(), found.stats.outcomes, Vec::from_iter(outcomes), features)
 }
 
+pub fn agrees(reduced: &Conclusion, plain: &Conclusion) -> bool {
+    if plain.bounds.iter().any(|it| it.reached) {
+        // Fewer states may let it see further, and never less far.
+        return reduced.verdict.is_witnessed()
+            || !plain.verdict.is_witnessed()
+                && reduced.verdict.strength() <= plain.verdict.strength();
+    }
+    let length = |found: &Conclusion| found.witness.as_ref().map(|it| it.length());
+    let claims_shortest = reduced.end == plain.end && reduced.standing.contains("a shortest run");
+    substance(reduced) == substance(plain) && (!claims_shortest || length(reduced) == length(plain))
+}
+
 impl Tally {
     /// Asks `check` both ways, and says how the answers differ if they do.
     pub fn compare(
@@ -41,26 +53,11 @@ impl Tally {
         for (reduced, plain) in reduced.iter().zip(&plain) {
             let (reduced, plain) = (&reduced.conclusion, &plain.conclusion);
             let is_witnessed = plain.verdict.strength() == Strength::Witnessed;
-            let is_cut = plain.bounds.iter().any(|it| it.reached);
             self.asked += 1;
             self.proved += u32::from(plain.verdict.extent() == Some(Extent::Proved));
             self.witnessed += u32::from(is_witnessed);
             self.reduced += u32::from(reduced.stats.states < plain.stats.states);
-            let length = |found: &Conclusion| found.witness.as_ref().map(|it| it.length());
-            let claims_shortest =
-                reduced.end == plain.end && reduced.standing.contains("a shortest run");
-            let agrees = match is_cut {
-                // Fewer states may let it see further, and never less far.
-                true => {
-                    reduced.verdict.is_witnessed()
-                        || !is_witnessed && reduced.verdict.strength() <= plain.verdict.strength()
-                }
-                false => {
-                    substance(reduced) == substance(plain)
-                        && (!claims_shortest || length(reduced) == length(plain))
-                }
-            };
-            if !agrees {
+            if !agrees(reduced, plain) {
                 let told =
                     |found: &Conclusion| format!("{}\n{:?}", found.standing, substance(found));
                 return Err(format!(

@@ -5,12 +5,12 @@ import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { StepFailed, executableName, output, releasedCli, root, run, say } from "./shell.js";
+import { StepFailed, executableName, output, built, root, run, say } from "./shell.js";
 
 export function checkInstall() {
   say("Building the command line with the machine's own toolchain");
   run(["cargo", "build", "--release"]);
-  expectAnswer(releasedCli());
+  expectAnswer(built("release", "assay"));
   install("a path", ["--path", path.join(root, "core/cli")]);
   install("the last commit, by its git URL", ["--git", pathToFileURL(root).href, "assay"]);
 }

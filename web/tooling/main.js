@@ -3,13 +3,13 @@
 import { compareJobs } from "./bench/jobs.js";
 import { timePage } from "./bench/page.js";
 import { compareWithPeers } from "./bench/peers.js";
+import { conform, testInWasm } from "./conform.js";
 import { checkInstall } from "./install.js";
 import { buildPackage } from "./package.js";
 import { serve } from "./serve.js";
-import { WASM, setUpBrowser, setUpBuild, setUpZ3 } from "./setup.js";
+import { FOR_BROWSER, setUpBrowser, setUpBuild, setUpZ3 } from "./setup.js";
 import { StepFailed, packaged, run, say } from "./shell.js";
 
-const FOR_BROWSER = ["--locked", "--profile", "wasm", "--target", WASM];
 const DENY_WARNINGS = ["--all-targets", "--", "-D", "warnings"];
 
 function build() {
@@ -47,7 +47,7 @@ function test() {
   say("Running the Rust tests");
   run(["cargo", "test", "--locked"]);
   say("Running the wasm tests");
-  run(["cargo", "test", ...FOR_BROWSER, "-p", "assay-workers"]);
+  testInWasm("debug", ["--models", "200"]);
   build();
   say("Testing the site in Chromium");
   run(packaged("playwright", "test", "--project", "chromium"));
@@ -59,6 +59,8 @@ async function testFull() {
   setUpZ3();
   say("Running the searches of a million states");
   run(["cargo", "test", "--locked", "--release", "-p", "assay-tests"], { ASSAY_FULL: "1" });
+  say("Comparing random models with SPIN");
+  conform(["spin", "--models", "160"]);
   test();
   const tarball = await buildPackage();
   say("Running the page's slow tests, and those of the JavaScript package");
@@ -82,7 +84,7 @@ async function bench() {
 }
 
 /** @type {Record<string, () => unknown>} */
-const commands = { start, build, package: buildPackage, test, "test-full": testFull, bench };
+const commands = { start, build, package: buildPackage, test, "test-full": testFull, bench, conform: () => conform(process.argv.slice(3)) };
 
 try {
   const command = commands[process.argv[2]];

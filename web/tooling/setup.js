@@ -7,6 +7,7 @@ import path from "node:path";
 import { StepFailed, attempt, executableName, findOnPath, npm, packaged, probe, root, run, say } from "./shell.js";
 
 export const WASM = "wasm32-unknown-unknown";
+export const FOR_BROWSER = ["--locked", "--profile", "wasm", "--target", WASM];
 const CONDA_RUST = "1.96.0";
 const TRUNK = "0.21.14";
 const WASM_PACK = "0.14.0";
@@ -121,10 +122,11 @@ export function setUpBrowser(browser) {
   }
 }
 
-export function setUpBenchmark() {
-  for (const [name, home] of [["spin", "https://spinroot.com"], ["time", "https://www.gnu.org/software/time"]]) {
-    if (!(findOnPath(name) ?? installFromDebian(name))) throw new StepFailed(`The benchmark needs \`${name}\` on PATH. See ${home}.`);
-  }
+const HOMES = { spin: "https://spinroot.com", time: "https://www.gnu.org/software/time" };
+
+/** @param {keyof typeof HOMES} name */
+export function setUpProgram(name) {
+  if (!(findOnPath(name) ?? installFromDebian(name))) throw new StepFailed(`This needs \`${name}\` on PATH. See ${HOMES[name]}.`);
 }
 
 /**

@@ -62,10 +62,14 @@ export function executableName(program) {
   return process.platform === "win32" ? `${program}.exe` : program;
 }
 
-/** Where `cargo build --release` puts the command line. */
-export function releasedCli() {
+/**
+ * Where Cargo puts a program.
+ * @param {"debug" | "release"} profile
+ * @param {string} program
+ */
+export function built(profile, program) {
   const target = JSON.parse(output(["cargo", "metadata", "--format-version", "1", "--no-deps"])).target_directory;
-  return path.join(target, "release", executableName("assay"));
+  return path.join(target, profile, executableName(program));
 }
 
 /** @param {string} program */

@@ -1,19 +1,14 @@
 //! What makes `check` quick must change no answer: reduction, batches, threads and packing.
 
 use std::cell::Cell;
-use std::env;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
 
 use assay_analysis::{Crew, Host};
 use assay_report::QuestionKind::{Holds, Outcomes, Reach, Sensitive};
-use assay_report::{
-    Budget, Conclusion, Environment, Extent, Question, QuestionKind, Request, Stats, Verdict,
-};
+use assay_report::{Budget, Conclusion, Extent, Question, QuestionKind, Request, Stats, Verdict};
 use assay_tests::families::{self, Case};
-use assay_tests::random::{self, Dice};
-use assay_tests::reduction::Tally;
 use assay_tests::{Solving, answer, by, load};
 
 const PROVED: Verdict = Verdict::Holds(Extent::Proved);
@@ -25,43 +20,6 @@ fn check(text: &str, question: Question) -> Conclusion {
 fn plain(mut question: Question) -> Question {
     question.options.no_reduction = true;
     question
-}
-
-fn agree_on(draw: fn(&mut Dice) -> String) {
-    let count = if env::var_os("ASSAY_FULL").is_some() { 1500 } else { 120 };
-    let count = env::var("ASSAY_MODELS").map_or(count, |it| it.parse().unwrap());
-    let budget = Budget { states: 20_000, queue: 4, listed: 1000, trace: 0, ..Budget::quick() };
-    let mut tally = Tally::default();
-    for seed in 0..count {
-        let text = draw(&mut Dice::new(seed));
-        let workspace = load(&text);
-        for (kind, environment) in [
-            (Holds, Environment::Open),
-            (Holds, Environment::Closed),
-            (Outcomes, Environment::Closed),
-            (Sensitive, Environment::Open),
-        ] {
-            let mut question = Question::new(kind, random::SUBJECT);
-            question.options.environment = Some(environment);
-            question.options.horizon = (seed % 8 == 0).then(|| "1 [s]".to_owned());
-            if let Err(difference) = tally.compare(&workspace, &question, budget) {
-                panic!("seed {seed}, {environment:?}: {difference}\n{text}");
-            }
-        }
-    }
-    eprintln!("{tally:?}");
-    let Tally { asked, proved, witnessed, reduced } = tally;
-    assert!([proved, witnessed, reduced].iter().all(|share| share * 6 > asked), "{tally:?}");
-}
-
-#[test]
-fn reduction_changes_no_answer_about_random_actions() {
-    agree_on(random::action);
-}
-
-#[test]
-fn reduction_changes_no_answer_about_random_systems() {
-    agree_on(random::system);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // Times long sweeps and a long `explore` on one job and on two, natively and in Chromium.
 
 import { askBench } from "../families.js";
-import { StepFailed, releasedCli, run, say } from "../shell.js";
+import { StepFailed, built, run, say } from "../shell.js";
 import { ROUNDS, askInConsole, inChromium, rounded } from "./browser.js";
 
 /** @typedef {{ name: string, text: string, command: string, count: number, seconds: number[] }} Load */
@@ -10,7 +10,7 @@ export async function compareJobs() {
   say("Timing one job and two on the command line");
   run(["cargo", "build", "--locked", "--release", "-p", "assay"]);
   /** @type {Load[]} */
-  const loads = askBench("release", ["jobs", "--assay", releasedCli(), "--rounds", String(ROUNDS)]);
+  const loads = askBench("release", ["jobs", "--assay", built("release", "assay"), "--rounds", String(ROUNDS)]);
 
   say("Timing one worker and two in the workbench, in Chromium");
   /** @type {Record<string, Record<string, number>>} */

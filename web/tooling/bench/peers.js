@@ -1,8 +1,8 @@
 // Times each row natively, in a Chromium worker and in its peer, all in one run.
 
 import { askBench } from "../families.js";
-import { setUpBenchmark } from "../setup.js";
-import { StepFailed, releasedCli, run, say } from "../shell.js";
+import { setUpProgram } from "../setup.js";
+import { StepFailed, built, run, say } from "../shell.js";
 import { ROUNDS, askInConsole, inChromium, rounded } from "./browser.js";
 
 /** @typedef {{ tool: string, seconds: number, work: number, mebibytes: number | null }} Measure */
@@ -15,11 +15,12 @@ import { ROUNDS, askInConsole, inChromium, rounded } from "./browser.js";
 const LONG_SECONDS = 8;
 
 export async function compareWithPeers() {
-  setUpBenchmark();
+  setUpProgram("spin");
+  setUpProgram("time");
   say("Timing the command line, and each peer that is installed");
   run(["cargo", "build", "--locked", "--release", "-p", "assay"]);
   /** @type {Row[]} */
-  const rows = askBench("release", ["peers", "--assay", releasedCli(), "--rounds", String(ROUNDS)]);
+  const rows = askBench("release", ["peers", "--assay", built("release", "assay"), "--rounds", String(ROUNDS)]);
 
   say("Timing the workbench, in Chromium");
   /** @type {Record<string, Record<string, number | string>>} */

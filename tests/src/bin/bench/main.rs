@@ -3,8 +3,8 @@
 mod jobs;
 mod peers;
 mod process;
-mod python;
 mod rows;
+mod scale;
 mod smt;
 mod spin;
 
@@ -16,9 +16,9 @@ use assay_tests::families::{FAMILIES, family};
 use clap::{Parser, Subcommand};
 use serde::Serialize;
 
-use python::Python;
+use assay_tests::peers::python::Python;
 
-type Failure = Box<dyn std::error::Error>;
+use assay_tests::peers::Failure;
 
 #[derive(Parser)]
 struct Arguments {
@@ -52,6 +52,8 @@ enum Command {
     Smt(Python),
     /// Time long sweeps and a long `explore` on one job and on two
     Jobs,
+    /// Time the Apollo 11 model, and ten renamed copies of it as one model
+    Scale,
 }
 
 fn main() -> ExitCode {
@@ -76,6 +78,9 @@ fn execute(Arguments { command, json, rounds, assay }: Arguments) -> Result<Stri
             Ok(format!("// {}: {:?}\n{}", case.subject, case.expected, case.text.trim_end()))
         }
         Command::Jobs => list(&jobs::time(&assay, rounds)?, json, jobs::describe),
+        Command::Scale => {
+            list(&scale::time(&path::absolute(assay)?, rounds)?, json, scale::describe)
+        }
         Command::Smt(python) if !python.has_opensysml() => {
             Ok(if json { "[]" } else { smt::ABSENT }.to_owned())
         }

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use crate::Failure;
 use crate::process::{self, amount};
-use crate::python::{Python, Reply};
 use crate::rows::{Peer, Row};
 use crate::spin::Verifier;
+use assay_tests::peers::python::{Python, Reply};
 
 /// Work that takes longer than this is timed once.
 const LONG_SECONDS: f64 = 8.0;

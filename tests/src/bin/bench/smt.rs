@@ -10,7 +10,7 @@ use assay_tests::{by, report};
 use serde::Serialize;
 
 use crate::Failure;
-use crate::python::{Python, Reply};
+use assay_tests::peers::python::{Python, Reply};
 
 const PROPERTY: &str = "Bench::Main::atMostN";
 /// The workers, and the moves that the peer needs to cover every run.

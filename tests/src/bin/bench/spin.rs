@@ -1,9 +1,8 @@
 //! The peer: SPIN's verifier, built for one model.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
+use assay_tests::peers::spin::compile;
 use tempfile::TempDir;
 
 use crate::Failure;
@@ -20,11 +19,7 @@ impl Verifier {
         fs::write(folder.path().join("model.pml"), promela)?;
         let sizes = ["N", "M"].iter().zip(sizes);
         let defines = sizes.map(|(name, size)| format!("-D{name}={size}"));
-        let generate = ["-a", "model.pml"];
-        build_with(Command::new("spin").args(defines).args(generate), folder.path())?;
-        // Neither tool reduces its search here.
-        let compile = ["-O2", "-w", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c"];
-        build_with(Command::new("gcc").args(compile), folder.path())?;
+        compile(folder.path(), &Vec::from_iter(defines), &["-O2"])?;
         Ok(Verifier { folder })
     }
 
@@ -39,15 +34,4 @@ impl Verifier {
             false => Err(format!("SPIN did not verify its model:\n{}", ran.printed).into()),
         }
     }
-}
-
-fn build_with(command: &mut Command, folder: &Path) -> Result<(), Failure> {
-    let name = command.get_program().to_string_lossy().into_owned();
-    let output = (command.current_dir(folder).output())
-        .map_err(|error| format!("cannot run `{name}`, which the benchmark needs: {error}"))?;
-    if !output.status.success() {
-        let said = [output.stdout, output.stderr].concat();
-        return Err(format!("`{name}` failed:\n{}", String::from_utf8_lossy(&said)).into());
-    }
-    Ok(())
 }

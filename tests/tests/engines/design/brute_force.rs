@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use assay_analysis::Untimed;
+use assay_random::Dice;
 use assay_report::QuestionKind::{FaultTree, Refine};
 use assay_report::{Question, Request};
 
 use super::{against, findings, package, verdict};
-use crate::temporal::machines::Dice;
 
 fn cases() -> usize {
     if std::env::var_os("ASSAY_FULL").is_some() { 3_000 } else { 300 }

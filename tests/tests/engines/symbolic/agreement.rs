@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::env;
 
+use assay_random::Dice;
 use assay_report::QuestionKind::{Holds, Outcomes, Sensitive};
 use assay_report::{Conclusion, Question, Strength};
 use assay_tests::{Solving, by, load, written};
-use rand_pcg::Pcg64;
-use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use super::{freeing, model};
 
@@ -78,15 +77,12 @@ fn each_operation_on_unknowns_gives_what_the_interpreter_does() {
     }
 }
 
-struct Writer(Pcg64);
+/// Its effects have several statements, which those of `assay_random` do not.
+struct Writer(Dice);
 
 impl Writer {
-    fn below(&mut self, count: usize) -> usize {
-        (self.0.next_u64() % count as u64) as usize
-    }
-
     fn one_of(&mut self, texts: &[&str]) -> String {
-        texts[self.below(texts.len())].to_owned()
+        self.0.one_of(texts).to_owned()
     }
 
     fn test(&mut self) -> String {
@@ -101,7 +97,7 @@ impl Writer {
 
     fn statement(&mut self) -> String {
         let (first, second) = (self.assignment(), self.assignment());
-        match self.below(7) {
+        match self.0.below(7) {
             0 => format!("if {} {{ {first} }} else {{ {second} }}", self.test()),
             1 => format!("{first} {second}"),
             2 => format!("{first} then send new {}();", self.one_of(&["Go", "Stop"])),
@@ -144,7 +140,7 @@ fn smt_and_check_agree_on_random_models() {
     let seeds = if env::var_os("ASSAY_FULL").is_some() { 200 } else { 10 };
     let mut settled = 0;
     for seed in 0..seeds {
-        let mut writer = Writer(Pcg64::seed_from_u64(seed));
+        let mut writer = Writer(Dice::new(seed));
         let subject = if seed % 2 == 0 { writer.action() } else { writer.machine() };
         let data = "attribute x : Integer := 0; attribute y : Integer := 1;";
         let text = model(&subject.replace("DATA", data));

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use assay_analysis::{Untimed, Workspace};
+use assay_random::Dice;
 use assay_report::temporal::{
     ComponentKind, Fairness, GraphRequest, Modality, Pattern, PropertyPattern, Scope,
 };
 use assay_report::{Ask, Claim, Conclusion, Extent, Question, QuestionKind, Request, Verdict};
 
 use super::fairly;
-use super::machines::{Condition, Dice, Machine, Reading, Run};
+use super::machines::{Condition, Machine, Reading, Run};
 
 /// A longer witness is checked, though it would not be missed.
 const MOST_STEPS: usize = 8;

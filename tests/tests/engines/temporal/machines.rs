@@ -2,22 +2,9 @@
 
 use std::ops::Range;
 
+use assay_random::Dice;
 use assay_report::Witness;
 use assay_report::temporal::{Fairness, Pattern, PropertyPattern, Role, Scope};
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::{RngCore, SeedableRng};
-
-pub struct Dice(Pcg32);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Dice(Pcg32::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
-    }
-}
 
 const SIGNALS: [&str; 2] = ["Go", "Stop"];
 

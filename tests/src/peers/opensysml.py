@@ -1,4 +1,4 @@
-"""Sends each argument to a fresh OpenSysML kernel, and prints the last one's time and reply."""
+"""Sends each argument to a fresh OpenSysML kernel, and prints the time and reply of each."""
 
 import json
 import os
@@ -36,7 +36,7 @@ with tempfile.TemporaryDirectory() as folder:
         client.load_connection_file()
         client.start_channels(hb=False)
         client.wait_for_ready(timeout=LIMIT_SECONDS)
-        print(json.dumps([execute(client, command) for command in sys.argv[1:]][-1]))
+        print(json.dumps([execute(client, command) for command in sys.argv[1:]]))
     finally:
         client.stop_channels()
         kernel.terminate()

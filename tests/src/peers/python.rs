@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use crate::Failure;
+use super::Failure;
 
 #[derive(clap::Args)]
 pub struct Python {
@@ -48,14 +49,23 @@ impl Python {
         let folder = TempDir::new()?;
         let model = folder.path().join("model.sysml");
         fs::write(&model, text)?;
+        let commands = [&[format!("%load {}", model.display())], commands].concat();
+        Ok(self.opensysml_replies(&commands, settings)?.pop().ok_or("OpenSysML gave no reply")?)
+    }
+
+    /// One for each command, from a fresh kernel.
+    pub fn opensysml_replies(
+        &self,
+        commands: &[String],
+        settings: &[(&str, OsString)],
+    ) -> Result<Vec<Reply>, Failure> {
         let limits = [
             ("OPENSYSML_JOBS", "1"),
             ("OPENSYSML_MAX_STEPS", "1000000000"),
             ("OPENSYSML_MAX_SWEEP_RUNS", "100000"),
         ];
         let mut command = self.script(include_str!("opensysml.py"));
-        command.arg(format!("%load {}", model.display())).args(commands);
-        reply(command.envs(limits).envs(settings.iter().cloned()))
+        reply(command.args(commands).envs(limits).envs(settings.iter().cloned()))
     }
 
     pub fn longeron(&self, model: &Path, subject: &str) -> Result<Reply, Failure> {
@@ -69,7 +79,7 @@ impl Python {
     }
 }
 
-fn reply(command: &mut Command) -> Result<Reply, Failure> {
+fn reply<T: DeserializeOwned>(command: &mut Command) -> Result<T, Failure> {
     let output = command.output()?;
     if !output.status.success() {
         return Err(format!("the peer failed:\n{}", String::from_utf8_lossy(&output.stderr)).into());
