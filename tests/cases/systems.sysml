@@ -83,4 +83,20 @@ package Systems {
 
     //? outcomes toOwnPort => b.calls = 1
     part toOwnPort { part a { port line : Line; perform action { send new Ping() to line; } } part b : Callee; connect a.line to b.line; }
+
+    // A change that one machine has yet to see does not keep the environment from another.
+    //? holds unwatched --property not (pressed and not seen) => violated witnessed
+    //? holds unwatched --property not early => holds proved
+    attribute def Press;
+    part unwatched {
+        attribute pressed := false; attribute seen := false; attribute early := false;
+        part button { exhibit state m { entry; then up; state up; accept Press do assign pressed := true then done; } }
+        part lookout {
+            exhibit state m {
+                entry; then blind; state blind;
+                transition first blind accept when not seen do assign seen := true then done;
+                transition first blind accept Press do assign early := true then done;
+            }
+        }
+    }
 }

@@ -86,7 +86,7 @@ impl Machine<'_, '_, '_> {
         let changes = build::any(changing.iter().map(|(occurs, ..)| occurs.clone()));
         let is_urgent =
             self.shared("completion or change is due", build::any([completes.clone(), changes]));
-        self.system.due.push(is_urgent.clone());
+        self.system.due.push(completes.clone());
         for (node, pending) in completing {
             self.completion(node, pending)?;
         }
@@ -148,7 +148,8 @@ impl Machine<'_, '_, '_> {
             alternatives.push(Alternative { guard: is_enabled.clone(), body: self.fire(edge)? });
         }
         let choose = self.among(changes[0].1.source, alternatives, vec![Stmt::Disabled]);
-        self.rule(Urgency::Due, None, vec![build::only_if(build::not(is_outranked)), choose]);
+        // It holds back the signals of its own machine, but not the whole environment.
+        self.rule(Urgency::Plain, None, vec![build::only_if(build::not(is_outranked)), choose]);
         Ok(())
     }
 
@@ -205,6 +206,7 @@ impl Machine<'_, '_, '_> {
                 Urgency::Patient,
                 None,
                 [
+                    vec![build::only_if(build::not(is_urgent.clone()))],
                     offered,
                     selection.clone(),
                     vec![build::only_if(is_taken.clone())],
