@@ -225,15 +225,18 @@ impl Reader<'_> {
 
 /// At the first separator that is in no brackets or quotes, and is no part of `::`.
 fn split_once<'t>(text: &'t str, separator: &str) -> Option<(&'t str, &'t str)> {
-    let is_outside = |before: &str| {
-        let count = |marks: &[char]| before.matches(marks).count();
-        count(&['(', '[']) == count(&[')', ']'])
-            && count(&['"']).is_multiple_of(2)
-            && count(&['\'']).is_multiple_of(2)
-    };
-    let halves = text.match_indices(separator);
-    (halves.map(|(at, _)| (&text[..at], &text[at + separator.len()..]))).find(|(before, after)| {
-        is_outside(before) && !before.ends_with(':') && !after.starts_with(':')
+    let (mut nesting, mut quote) = (0, None);
+    text.char_indices().find_map(|(at, character)| {
+        match (quote, character) {
+            (None, '(' | '[') => nesting += 1,
+            (None, ')' | ']') => nesting -= 1,
+            (None, '"' | '\'') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            _ => {}
+        }
+        let (before, after) = (&text[..at], text[at..].strip_prefix(separator)?);
+        let is_outside = nesting == 0 && quote.is_none();
+        (is_outside && !before.ends_with(':') && !after.starts_with(':')).then_some((before, after))
     })
 }
 

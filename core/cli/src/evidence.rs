@@ -1,10 +1,8 @@
 //! Evidence files, on disk.
 
-use std::fs;
-
 use assay_command::arguments::Command;
 use assay_report::solving::EvidenceFile;
-use assay_report::{Ask, Report, Request, Source};
+use assay_report::{Ask, Report, Request};
 
 use crate::saved;
 
@@ -18,10 +16,8 @@ pub fn answer(
         return Ok(answer(request));
     };
     let recorded = solving.evidence.as_ref().map(|path| {
-        let name = path.to_string_lossy();
-        let bytes = fs::read(path).map_err(|error| format!("cannot read `{name}`: {error}"))?;
-        let text = Source::decode(&name, &bytes)?.text;
-        EvidenceFile::decode(&text).map_err(|error| format!("`{name}`: {error}"))
+        let text = assay::files::read_json(path)?;
+        EvidenceFile::decode(&text).map_err(|error| format!("`{}`: {error}", path.display()))
     });
     let recorded = recorded.transpose()?;
     if let Some(file) = &recorded {

@@ -7,6 +7,9 @@ use assay_report::{Diagnostic, Lines, Severity, Source};
 
 use assay_export::inert;
 
+/// In bytes. A generated model may be one line, which each of its diagnostics would lay out again.
+const LONGEST_LINE: usize = 2_000;
+
 pub fn render(diagnostics: &[Diagnostic], sources: &[Source]) -> String {
     let files: HashMap<&str, Lines> =
         (sources.iter()).map(|source| (source.name.as_str(), Lines::new(&source.text))).collect();
@@ -23,8 +26,8 @@ fn render_one(diagnostic: &Diagnostic, files: &HashMap<&str, Lines>) -> String {
     let title = level.primary_title(inert(&diagnostic.message));
     let mut group = Group::with_title(title.id(&diagnostic.code));
     if let Some(at) = &diagnostic.location {
-        let lines = files.get(at.file.as_str());
-        group = match lines.and_then(|lines| lines.line(at.line)).map(inert) {
+        let line = files.get(at.file.as_str()).and_then(|lines| lines.line(at.line));
+        group = match line.filter(|it| it.len() <= LONGEST_LINE).map(inert) {
             Some(line) => {
                 let offset = |column: u32| {
                     let found = line.char_indices().nth(column as usize - 1);

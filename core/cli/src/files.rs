@@ -1,4 +1,4 @@
-//! From paths to a model's sources.
+//! From paths to text: a model's sources, and the files that go with them.
 
 use std::collections::HashSet;
 use std::fs;
@@ -10,6 +10,9 @@ use assay_report::link::{self, Link};
 use assay_report::{Diagnostic, Source};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipArchive;
+
+const MOST_MODEL_MIB: u64 = 16;
+const MOST_JSON_MIB: u64 = 128;
 
 /// The files in the order given, each once, with a folder's or an archive's in name order.
 pub fn read(paths: &[PathBuf]) -> Result<Vec<Source>, Vec<Diagnostic>> {
@@ -36,17 +39,32 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Source>, Vec<Diagnostic>> {
     Err(errors.into_iter().map(diagnostic).collect())
 }
 
+/// The text of a file that a program wrote for Assay, such as a witness.
+pub fn read_json(file: &Path) -> Result<String, String> {
+    read_text(file, MOST_JSON_MIB).map(|it| it.text)
+}
+
+/// A pipe states no size, so it is the reading that stops at the limit.
+fn read_text(file: &Path, most_mib: u64) -> Result<Source, String> {
+    let (name, most, mut bytes) = (file.to_string_lossy(), most_mib << 20, Vec::new());
+    let size = fs::File::open(file).and_then(|it| it.take(most + 1).read_to_end(&mut bytes));
+    if size.map_err(|error| format!("cannot read `{name}`: {error}"))? as u64 > most {
+        return Err(format!("`{name}` holds more than {most_mib} MiB, the most that is read"));
+    }
+    Source::decode(&name, &bytes)
+}
+
 fn sources_in(file: &Path) -> Result<Vec<Source>, String> {
     let name = file.to_string_lossy();
-    let unreadable = |error| format!("cannot read `{name}`: {error}");
     if is_archive(&name) {
+        let unreadable = |error| format!("cannot read `{name}`: {error}");
         return unzip(&name, fs::File::open(file).map_err(unreadable)?);
     }
-    let source = Source::decode(&name, &fs::read(file).map_err(unreadable)?)?;
     if !has_extension(&name, link::EXTENSION) {
-        return Ok(vec![source]);
+        return Ok(vec![read_text(file, MOST_MODEL_MIB)?]);
     }
-    let files = Link::from_file(&source.text).map_err(|error| format!("`{name}`: {error}"))?.files;
+    let files =
+        Link::from_file(&read_json(file)?).map_err(|error| format!("`{name}`: {error}"))?.files;
     let inside = |file: Source| Source { name: archive::name_in(&name, &file.name), ..file };
     Ok(archive::packed(&files).into_iter().map(inside).collect())
 }

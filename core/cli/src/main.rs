@@ -2,7 +2,6 @@
 
 mod evidence;
 mod excerpt;
-mod files;
 mod link;
 mod repl;
 mod saved;
@@ -16,7 +15,7 @@ use std::thread;
 use std::time::Instant;
 
 use assay::tools::Tools;
-use assay::{threads, z3};
+use assay::{files, threads, z3};
 use assay_analysis::{Registry, Workspace};
 use assay_command::arguments::{Analysis, Arguments, Command};
 use assay_report::{Diagnostic, Listing, Report, Source, Status};

@@ -67,14 +67,16 @@ impl Session<'_> {
 
     /// A script's status is the gravest of its lines'. Each is answered as soon as it comes.
     fn follow_script(&mut self, mut status: Status) -> io::Result<Status> {
-        for line in io::stdin().lines() {
-            let Some(output) = self.take(line?.trim_start_matches('\u{feff}').to_owned()) else {
-                break;
-            };
-            status = match (status, print(&output)?) {
-                (Status::Failed, _) | (_, Status::Passed) => status,
-                (_, graver) => graver,
-            };
+        for text in io::stdin().lines() {
+            for line in text?.trim_start_matches('\u{feff}').split('\r') {
+                let Some(output) = self.take(line.to_owned()) else {
+                    return Ok(status);
+                };
+                status = match (status, print(&output)?) {
+                    (Status::Failed, _) | (_, Status::Passed) => status,
+                    (_, graver) => graver,
+                };
+            }
         }
         Ok(status)
     }
@@ -106,7 +108,7 @@ impl Session<'_> {
 
     /// If a file cannot be read, the model stays as it was.
     fn load(&mut self, paths: Vec<PathBuf>) -> Output {
-        let diagnostics = match crate::files::read(&paths) {
+        let diagnostics = match assay::files::read(&paths) {
             Ok(sources) => {
                 self.workspace = Workspace::load(sources, self.workspace.is_strict());
                 self.paths = paths;

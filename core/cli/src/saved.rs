@@ -7,8 +7,7 @@ use assay_command::arguments::{Analysis, Exports};
 use assay_report::{Diagnostic, Format, Report, Severity, Source, WitnessFile, csv};
 
 pub fn read_witness(path: &str) -> Result<WitnessFile, String> {
-    let bytes = fs::read(path).map_err(|error| format!("cannot read `{path}`: {error}"))?;
-    WitnessFile::decode(&Source::decode(path, &bytes)?.text)
+    WitnessFile::decode(&assay::files::read_json(path.as_ref())?)
         .map_err(|error| format!("in `{path}`: {error}"))
 }
 

@@ -26,8 +26,25 @@ pub fn closest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
         .map(|(_, it)| it)
 }
 
-pub(crate) fn did_you_mean(name: &str) -> String {
-    format!("did you mean `{}`?", quoted(name))
+pub(crate) fn did_you_mean(written: &str, meant: &str) -> String {
+    format!("did you mean `{}`?{}", quoted(meant), unseen_difference(written, meant))
+}
+
+/// A sentence on what tells two names apart that look the same, or else nothing.
+pub(crate) fn unseen_difference(one: &str, other: &str) -> String {
+    let unseen = |character| match character {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => Some("a non-breaking space"),
+        '\u{300}'..='\u{36f}' => Some("an accent as a character of its own"),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => Some("a character that does not show"),
+        _ => None,
+    };
+    let only_in = |this: &str, that: &str| {
+        this.chars().find_map(|it| Some((unseen(it)?, it as u32)).filter(|_| !that.contains(it)))
+    };
+    let found = only_in(one, other).or_else(|| only_in(other, one));
+    found.map_or_else(String::new, |(what, code)| {
+        format!(" They look alike, but only one of them has {what} (U+{code:04X})")
+    })
 }
 
 impl Model {
@@ -126,7 +143,7 @@ impl Model {
             return None;
         }
         names.extend(self.names_through(namespaces).iter().map(|it| it.name));
-        closest(name, names.into_iter()).map(did_you_mean)
+        closest(name, names.into_iter()).map(|it| did_you_mean(name, it))
     }
 
     /// `name` is in none of `owners`, the first of which is the one that the user wrote.

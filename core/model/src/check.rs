@@ -13,6 +13,9 @@ impl Model {
         let errors = self.record_syntax_problems(syntax_problems);
         self.settle_imports();
         self.check_nodes_from(0);
+        if self.is_spent() {
+            return;
+        }
         for id in (0..self.nodes.len() as u32).map(ElementId) {
             self.blame_damage(id, &errors);
         }
@@ -22,7 +25,7 @@ impl Model {
 
     /// Checks the user's nodes from this one on, with those that checking them makes.
     pub(crate) fn check_nodes_from(&self, mut next: usize) {
-        while next < self.nodes.len() {
+        while next < self.nodes.len() && !self.is_spent() {
             let id = ElementId(next as u32);
             if !self.element(id).in_library {
                 self.check_node(id);

@@ -93,6 +93,10 @@ impl Model {
         let mut merge = Merge::default();
         for general in self.written_generals(id) {
             let table = self.feature_table(general);
+            self.spend(id, table.positions.len());
+            if self.is_spent() {
+                break;
+            }
             self.merge_from(&mut merge, general, table.list.iter().copied(), false);
             for (&hidden, &position) in &table.positions {
                 let position = merge.positions[&table.list[position]];

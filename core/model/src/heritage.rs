@@ -57,7 +57,7 @@ impl Model {
         }
         let (answer, is_sure) = self.agenda.watch(|| match self.node(general).is_foundation {
             false if !self.element(general).in_library => self.lineage(id).contains(&general),
-            _ => reachable(id, |it| self.supertypes(it).iter().copied()).contains(&general),
+            _ => self.climb(id, |it| self.supertypes(it).iter().copied()).contains(&general),
         });
         if is_sure {
             self.conformance.borrow_mut().insert((id, general), answer);
@@ -67,7 +67,18 @@ impl Model {
 
     /// `id` and all that it specialises, nearest first, without the bases that the language implies.
     pub fn lineage(&self, id: ElementId) -> Vec<ElementId> {
-        reachable(id, |it| self.written_generals(it))
+        self.climb(id, |it| self.written_generals(it))
+    }
+
+    /// As `reachable`, counted against the effort of loading.
+    fn climb<I>(&self, id: ElementId, next: impl Fn(ElementId) -> I) -> Vec<ElementId>
+    where
+        I: IntoIterator<Item = ElementId>,
+    {
+        if self.is_spent() {
+            return vec![id];
+        }
+        reachable(id, |it| next(it).into_iter().inspect(|_| self.spend(id, 1)))
     }
 
     pub(crate) fn written_generals(&self, id: ElementId) -> impl Iterator<Item = ElementId> {
@@ -80,7 +91,7 @@ impl Model {
         if self.redefined(id).is_empty() {
             return Vec::new();
         }
-        reachable(id, |it| self.redefined(it).iter().copied()).split_off(1)
+        self.climb(id, |it| self.redefined(it).iter().copied()).split_off(1)
     }
 
     pub(crate) fn heritage(&self, id: ElementId) -> &Heritage {

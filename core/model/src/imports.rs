@@ -1,6 +1,6 @@
 //! Imports and aliases.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 
 use assay_report::Problem;
 use assay_syntax::{self as syntax, Visibility};
@@ -13,7 +13,6 @@ use crate::{ElementId, Model};
 pub(crate) struct Import {
     pub syntax: syntax::Import,
     target: Cell<Option<ElementId>>,
-    nested: OnceCell<Nested>,
 }
 
 /// What a recursive import finds below its target.
@@ -26,7 +25,7 @@ pub(crate) struct Nested {
 
 impl Import {
     pub fn new(syntax: syntax::Import) -> Self {
-        Import { syntax, target: Cell::new(None), nested: OnceCell::new() }
+        Import { syntax, target: Cell::new(None) }
     }
 
     /// The namespace whose members it brings in.
@@ -106,13 +105,14 @@ impl Model {
         }
     }
 
-    pub(crate) fn nested<'a>(&self, import: &'a Import) -> Option<&'a Nested> {
+    pub(crate) fn nested(&self, import: &Import) -> Option<&Nested> {
         let target = import.namespace().filter(|_| import.syntax.is_recursive)?;
         let is_visible = |id: &ElementId| {
             import.syntax.is_all || self.node(*id).visibility() == Visibility::Public
         };
-        Some(import.nested.get_or_init(|| {
-            let mut nested = Nested::default();
+        let memo = &self.node(target).memos.nested[usize::from(import.syntax.is_all)];
+        Some(memo.get_or_init(|| {
+            let mut nested = Box::<Nested>::default();
             let mut pending = vec![target];
             while let Some(id) = pending.pop() {
                 let node = self.node(id);

@@ -181,8 +181,10 @@ impl Model {
             self.declared().filter(is_signal).filter_map(|it| self.node(it).written_name());
         let similar =
             (known.is_none() && self.may_suggest()).then(|| closest(text, declared)).flatten();
-        let help = similar
-            .map_or_else(|| format!("declare it: `attribute def {};`", quoted(text)), did_you_mean);
+        let help = similar.map_or_else(
+            || format!("declare it: `attribute def {};`", quoted(text)),
+            |it| did_you_mean(text, it),
+        );
         let problem = Problem::lenient(
             UNDECLARED_SIGNAL,
             format!("the signal `{text}` is not declared"),

@@ -20,6 +20,7 @@ mod heritage;
 mod imports;
 mod lenient;
 mod library;
+mod limits;
 mod lookup;
 mod measurement;
 mod memo;
@@ -44,6 +45,7 @@ pub use assay_syntax::{
 pub use details::*;
 pub use element::*;
 pub use expr::*;
+pub use limits::MAX_TOKENS;
 pub use model::Model;
 pub use paths::quoted;
 pub use sight::Sighted;

@@ -126,6 +126,9 @@ impl Model {
         access: Access,
         reach: Reach,
     ) -> Option<Hit> {
+        if self.is_spent() {
+            return None;
+        }
         let key = (id, access, reach);
         if let Some(known) = self.searches.recall(key, name) {
             return known;
@@ -200,7 +203,8 @@ impl Model {
                 });
             }
         }
-        for import in self.imports(id).iter().filter(|it| access.sees(it.syntax.visibility)) {
+        let imports = self.imports(id);
+        for import in imports.iter().filter(|it| access.sees(it.syntax.visibility)) {
             search.imported.extend(self.imported_as(id, import, name));
             let access =
                 if import.syntax.is_all { Access::Inside } else { access.onward(Access::Outside) };
@@ -212,6 +216,7 @@ impl Model {
             }
         }
         search.pending[first..].reverse();
+        self.spend(id, imports.len().max(search.pending.len() - first));
     }
 
     /// The first of these features that no other of them redefines.

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use assay_report::{FileId, Place, Problem, Severity, Source, Span};
-use assay_syntax::{Dialect, Relation, parse_expression, parse_file};
+use assay_syntax::{Dialect, File, Relation, parse_expression, parse_file};
 use elsa::FrozenVec;
 use rustc_hash::FxHashMap;
 
@@ -13,6 +13,7 @@ use crate::features::Features;
 use crate::heritage::Heritage;
 use crate::lenient::Allowances;
 use crate::library::{self, EntryId};
+use crate::limits::{Effort, check_size};
 use crate::lookup::Searches;
 use crate::memo::Agenda;
 use crate::names::{Site, Want};
@@ -33,6 +34,10 @@ pub struct Model {
     pub(crate) nodes: FrozenVec<Box<Node>>,
     /// The unnamed namespace of each source.
     pub(crate) files: Vec<ElementId>,
+    /// For each top-level name, its member in the first file that has one.
+    pub(crate) top_level: FxHashMap<String, ElementId>,
+    /// The files that import at their top level.
+    pub(crate) importing_files: Vec<ElementId>,
     /// How many nodes the user's files declare. They come first.
     pub(crate) declared: usize,
     /// How many nodes there were once the files were checked.
@@ -46,6 +51,7 @@ pub struct Model {
     /// The elements that the user's text names as units.
     pub(crate) used_units: RefCell<Vec<ElementId>>,
     pub(crate) agenda: Agenda,
+    pub(crate) effort: Effort,
     pub(crate) faults: Faults,
     pub(crate) searches: Searches,
     pub(crate) allowances: Allowances,
@@ -77,22 +83,39 @@ enum Text<'a> {
 impl Model {
     /// Loads all files as one model. With `strict`, each non-standard spelling is an error.
     pub fn load(sources: &[Source], strict: bool) -> Model {
-        let mut model = Model { sources: sources.to_vec(), is_strict: strict, ..Model::default() };
+        let empty = || Model { sources: sources.to_vec(), is_strict: strict, ..Model::default() };
+        check_size(sources).and_then(|()| empty().read(sources)).unwrap_or_else(|refusal| {
+            let mut model = empty();
+            for file in (0..sources.len() as u32).map(FileId) {
+                model.add_file(File { members: Vec::new(), is_damaged: true }, file);
+            }
+            Model { loaded: model.declared, problems: vec![refusal], ..model }
+        })
+    }
+
+    fn read(mut self, sources: &[Source]) -> Result<Model, Problem> {
         let mut syntax_problems = Vec::new();
-        for (position, source) in sources.iter().enumerate() {
-            let file = FileId(position as u32);
+        for (file, source) in (0..).map(FileId).zip(sources) {
             let parsed = parse_file(&source.text, file, Dialect::of_file(&source.name));
             syntax_problems.extend(parsed.problems);
-            let namespace = model.declare_file(parsed.tree, file);
-            let members = model.members(namespace).to_vec();
-            model.roots.extend(members);
-            model.files.push(namespace);
+            self.add_file(parsed.tree, file);
         }
-        model.declared = model.nodes.len();
-        model.check(syntax_problems);
-        model.loaded = model.nodes.len();
-        model.problems = model.listed_problems();
-        model
+        self.within_effort(|| self.check(syntax_problems))?;
+        self.loaded = self.nodes.len();
+        self.problems = self.listed_problems();
+        Ok(self)
+    }
+
+    fn add_file(&mut self, tree: File, file: FileId) {
+        let namespace = self.declare_file(tree, file);
+        let body = self.nodes[namespace.0 as usize].body();
+        self.roots.extend(&body.members);
+        for (name, named) in &body.names {
+            self.top_level.entry(name.clone()).or_insert(named[0]);
+        }
+        self.importing_files.extend((!body.imports.is_empty()).then_some(namespace));
+        self.files.push(namespace);
+        self.declared = self.nodes.len();
     }
 
     pub fn sources(&self) -> &[Source] {

@@ -257,6 +257,7 @@ impl Model {
             Reach::Written => self.written_generals(owner).collect(),
             Reach::Foundation => self.supertypes(owner).to_vec(),
         };
+        self.spend(owner, generals.len());
         let members =
             generals.iter().filter_map(|&it| self.visible_member(it, name, Access::Heir, reach));
         members.collect()
@@ -301,11 +302,12 @@ impl Model {
 
     /// A top-level member of any file, or a package of the library, which sees only its own.
     fn global(&self, site: Site, name: &str) -> Option<ElementId> {
-        let files = if self.element(site.element).in_library { &[] } else { &self.files[..] };
-        let own = files.iter().find_map(|&file| self.own_named(file, name).next());
-        own.or_else(|| self.indexed(None, name)).or_else(|| {
+        if self.element(site.element).in_library {
+            return self.indexed(None, name);
+        }
+        self.top_level.get(name).copied().or_else(|| self.indexed(None, name)).or_else(|| {
             let public = |&file| self.acquired(file, name, Access::Outside, Reach::Written);
-            files.iter().find_map(public).map(|hit| hit.member)
+            self.importing_files.iter().find_map(public).map(|hit| hit.member)
         })
     }
 

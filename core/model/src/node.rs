@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::features::Features;
 use crate::heritage::Heritage;
-use crate::imports::Import;
+use crate::imports::{Import, Nested};
 use crate::library::EntryId;
 use crate::measurement::Measure;
 use crate::shorthand::ImpliedEnds;
@@ -42,6 +42,8 @@ pub(crate) struct Node {
 pub(crate) struct Memos {
     pub alias: OnceCell<Option<ElementId>>,
     pub imports: OnceCell<()>,
+    /// For all recursive imports of it: those without `all`, and those with.
+    pub nested: [OnceCell<Box<Nested>>; 2],
     pub heritage: OnceCell<Box<Heritage>>,
     pub supertypes: OnceCell<Vec<ElementId>>,
     pub features: OnceCell<Box<Features>>,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use assay_syntax::{Dialect, Form, TokenKind, tokens};
 use rustc_hash::FxHashMap;
 
-use crate::advice::closest;
+use crate::advice::{closest, unseen_difference};
 use crate::node::Node;
 use crate::{ElementId, Kind, Model, Role};
 
@@ -199,7 +199,9 @@ impl Model {
             }
             None => None,
         };
-        let help = suggestion.map(|id| format!("; did you mean `{}`?", self.qualified_name(id)));
+        let help = suggestion
+            .map(|id| self.qualified_name(id))
+            .map(|meant| format!("; did you mean `{meant}`?{}", unseen_difference(name, &meant)));
         format!("the model has nothing named `{name}`{}", help.unwrap_or_default())
     }
 

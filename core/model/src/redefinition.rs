@@ -101,6 +101,7 @@ impl Model {
         position: usize,
     ) -> Vec<ElementId> {
         let counterpart = |general| {
+            self.spend(owner, position);
             let features = self.features(general).iter().copied();
             features.filter(|&it| is_of_sort(self.node(it))).nth(position)
         };

@@ -1,8 +1,12 @@
 //! Places as people count them: in lines and columns.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Span;
+
+const STRIDE: usize = 1024;
 
 /// Lines and columns count from 1, and a column is one Unicode character. The end is exclusive.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -26,6 +30,8 @@ impl std::fmt::Display for Location {
 pub struct Lines<'a> {
     text: &'a str,
     starts: Vec<usize>,
+    /// The characters before each `STRIDE` of bytes, so that a very long line is counted only once.
+    counts: OnceCell<Vec<usize>>,
 }
 
 impl<'a> Lines<'a> {
@@ -35,7 +41,11 @@ impl<'a> Lines<'a> {
             .match_indices(['\n', '\r'])
             .filter(|&(at, _)| !text[at..].starts_with("\r\n"))
             .map(|(at, _)| at + 1);
-        Lines { text, starts: std::iter::once(after_mark).chain(breaks).collect() }
+        Lines {
+            text,
+            starts: std::iter::once(after_mark).chain(breaks).collect(),
+            counts: OnceCell::new(),
+        }
     }
 
     pub fn locate(&self, file: &str, span: Span) -> Location {
@@ -62,8 +72,30 @@ impl<'a> Lines<'a> {
         let offset = self.text.floor_char_boundary(offset as usize);
         let offset = offset.max(self.starts[0]);
         let line = self.starts.partition_point(|&start| start <= offset);
-        let column = self.text[self.starts[line - 1]..offset].chars().count() + 1;
-        (line as u32, column as u32)
+        let start = self.starts[line - 1];
+        let before = match offset - start {
+            ..STRIDE => self.characters_in(start, offset),
+            _ => self.characters_before(offset) - self.characters_before(start),
+        };
+        (line as u32, before as u32 + 1)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let counts = self.counts.get_or_init(|| {
+            let ends = (0..=self.text.len()).step_by(STRIDE);
+            let add = |count: &mut usize, end: usize| {
+                *count += self.characters_in(end.saturating_sub(STRIDE), end);
+                Some(*count)
+            };
+            ends.scan(0, add).collect()
+        });
+        counts[offset / STRIDE] + self.characters_in(offset - offset % STRIDE, offset)
+    }
+
+    /// Those that end in this range.
+    fn characters_in(&self, start: usize, end: usize) -> usize {
+        let [start, end] = [start, end].map(|it| self.text.floor_char_boundary(it));
+        self.text[start..end].chars().count()
     }
 }
 
@@ -95,6 +127,14 @@ mod tests {
     #[test]
     fn a_column_is_a_character() {
         assert_eq!(position_of_x("é🚀 x"), (1, 4, 5));
+    }
+
+    #[test]
+    fn a_column_of_a_very_long_line_is_a_character_too() {
+        for count in (300..1_100).step_by(7) {
+            let text = format!("é\n{}x", "温a🚀".repeat(count));
+            assert_eq!(position_of_x(&text), (2, 3 * count as u32 + 1, 3 * count as u32 + 2));
+        }
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Lines;
+
 /// One file of a model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -22,7 +24,7 @@ impl Source {
                 return Ok(Source { name, text });
             }
         };
-        let line = text[..at].matches('\n').count() + 1;
+        let line = Lines::new(&text).locate(name, Span { start: at as u32, end: 0 }).line;
         Err(format!("line {line} of `{name}` {cause}: save the file with the encoding UTF-8"))
     }
 }

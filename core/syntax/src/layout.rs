@@ -45,6 +45,8 @@ pub(crate) struct Layout<'a> {
     pub odd_spaces: Vec<(char, Span)>,
     /// The openers of comments and notes that seem to end at the `*/` of a later one.
     pub runaway_comments: Vec<Span>,
+    /// What shows as the end of a line inside a `//` note, and has text after it.
+    pub false_line_ends: Vec<(char, Span)>,
 }
 
 impl<'a> Layout<'a> {
@@ -81,12 +83,22 @@ impl<'a> Layout<'a> {
                 TokenKind::Note => {}
                 _ => layout.lexemes.push(lexeme),
             }
-            if matches!(kind, TokenKind::Comment | TokenKind::Note) && lexeme.text.contains('\n') {
+            if !matches!(kind, TokenKind::Comment | TokenKind::Note) {
+                continue;
+            }
+            let start = read - lexeme.text.len();
+            if let Some((_, later_lines)) = lexeme.text.split_once(['\n', '\r']) {
                 pen.line += 1;
-                if lexeme.text.lines().skip(1).any(|line| line.contains("/*")) {
-                    let start = lexeme.span.start;
-                    layout.runaway_comments.push(Span { start, end: start.saturating_add(2) });
+                if later_lines.contains("/*") {
+                    layout.runaway_comments.push(shifted(start, start + 2));
                 }
+            } else if !lexeme.text.ends_with("*/") {
+                let mut characters = lexeme.text.trim_end().char_indices();
+                let found =
+                    characters.find(|(_, c)| ['\u{85}', '\u{2028}', '\u{2029}'].contains(c));
+                let spanned =
+                    |(at, c): (usize, char)| (c, shifted(start + at, start + at + c.len_utf8()));
+                layout.false_line_ends.extend(found.map(spanned));
             }
         }
         layout

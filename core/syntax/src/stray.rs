@@ -9,6 +9,14 @@ pub(crate) fn explain(text: &str, place: Place) -> Problem {
         let message = format!("this {what} is never closed");
         Problem::error("unclosed", message, Place { span, ..place }).with_help(help)
     };
+    let unquoted = |what: &str, straight: char, curly: [char; 2]| {
+        let mut help = format!("end it with a straight `{straight}`");
+        if let Some(c) = text.chars().find(|c| curly.contains(c)) {
+            help +=
+                &format!(": `{c}` (U+{:04X}) is a curly quote, which does not close it", c as u32);
+        }
+        unclosed(what, 1, &help)
+    };
     let foreign = |help: &str| {
         let message = format!("`{text}` is not an operator of this language");
         Problem::error("syntax", message, place).with_help(help)
@@ -21,8 +29,8 @@ pub(crate) fn explain(text: &str, place: Place) -> Problem {
         "+=" => foreign("write `assign x := x + 1;`"),
         "-=" => foreign("write `assign x := x - 1;`"),
         _ if text.starts_with("/*") => unclosed("comment", 2, "end it with `*/`"),
-        _ if text.starts_with('"') => unclosed("string", 1, "end it with a straight `\"`"),
-        _ if text.starts_with('\'') => unclosed("quoted name", 1, "end it with a straight `'`"),
+        _ if text.starts_with('"') => unquoted("string", '"', ['“', '”']),
+        _ if text.starts_with('\'') => unquoted("quoted name", '\'', ['‘', '’']),
         _ => character(text.chars().next().unwrap_or_default(), place),
     }
 }
@@ -86,4 +94,13 @@ pub(crate) fn odd_space(c: char, place: Place) -> Problem {
 pub(crate) fn runaway_comment(opener: Place) -> Problem {
     let message = "this comment runs on past the start of another, and hides all that lies between";
     Problem::warning("unclosed", message, opener).with_help("if it should end sooner, add `*/`")
+}
+
+/// Standard text too, and what looks like the next line is lost in the same way.
+pub(crate) fn false_line_end(c: char, place: Place) -> Problem {
+    let message = format!(
+        "this note runs on past a line separator (U+{:04X}), and hides what follows it",
+        c as u32
+    );
+    Problem::warning("unclosed", message, place).with_help("replace it with an ordinary line break")
 }

@@ -3,7 +3,6 @@
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
-use assay_report::Source;
 use assay_report::tools::check_unambiguous;
 use serde::Deserialize;
 
@@ -37,7 +36,7 @@ impl Manifest {
     pub fn read(file: &Path) -> Result<Manifest, String> {
         let name = file.to_string_lossy();
         let unreadable = |error| format!("cannot read `{name}`: {error}");
-        let text = Source::decode(&name, &fs::read(file).map_err(unreadable)?)?.text;
+        let text = crate::files::read_json(file)?;
         check_private(file)?;
         let mut manifest =
             Manifest::parse(&text).map_err(|error| format!("in `{name}`: {error}"))?;

@@ -87,6 +87,9 @@ impl<'a> Parser<'a> {
         for opener in layout.runaway_comments {
             parser.report(stray::runaway_comment(parser.place(opener)));
         }
+        for (separator, span) in layout.false_line_ends {
+            parser.report(stray::false_line_end(separator, parser.place(span)));
+        }
         if is_too_long {
             let message = format!("this text is longer than {} MiB", MAX_TEXT_BYTES >> 20);
             parser.past_limit(message, "split it into several files");
