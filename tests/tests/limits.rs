@@ -58,3 +58,12 @@ fn the_orders_of_steps_that_do_nothing_are_not_searched() {
     );
     assert_eq!(found.stats.states, 41);
 }
+
+#[test]
+fn a_chosen_variant_may_refer_to_itself() {
+    let members = "part def M { attribute m = 7; ref me : M = self; }
+        part def B { variation part v : M { variant part a : M; } }
+        part s : B { part :>> v = B::v::a; }";
+    let found = conclude(QuestionKind::Run, "s", members.to_owned());
+    assert!(found.values.values().any(|it| it.text == "7"), "{:?}", found.values);
+}

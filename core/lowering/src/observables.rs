@@ -25,6 +25,7 @@ pub fn lower(structure: &mut Structure) -> Lowered<Vec<Observable>> {
     let subject = structure.subject;
     let mut values = Values {
         structure,
+        entered: FxHashSet::default(),
         listed: FxHashSet::default(),
         names: FxHashSet::default(),
         all: Vec::new(),
@@ -54,6 +55,8 @@ pub fn watch(structure: &mut Structure, text: &str) -> Lowered<Observable> {
 
 struct Values<'v, 'a> {
     structure: &'v mut Structure<'a>,
+    /// A reference can lead back to the variant that has it.
+    entered: FxHashSet<ObjectId>,
     listed: FxHashSet<Location>,
     names: FxHashSet<String>,
     all: Vec<Observable>,
@@ -98,6 +101,9 @@ impl Values<'_, '_> {
     }
 
     fn features(&mut self, instance: ObjectId) {
+        if !self.entered.insert(instance) {
+            return;
+        }
         let model = self.structure.model;
         for &feature in model.0.features(self.structure.declaration(instance)) {
             let (at, nature) = (Location { instance, feature }, model.nature(feature));
