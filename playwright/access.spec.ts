@@ -28,7 +28,7 @@ test("the keyboard leads out of the editor, to a question and its answer", async
   await bench.editor.focus();
   await page.keyboard.press("Tab");
   await expect(bench.button("Console")).toBeFocused();
-  const reach = bench.questions.filter({ hasText: "Can it get stuck?" });
+  const reach = bench.question("Can it get stuck?");
   await expect(async () => {
     await page.keyboard.press("Tab");
     await expect(reach).toBeFocused({ timeout: 200 });

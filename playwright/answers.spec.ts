@@ -4,7 +4,7 @@ import { QuestionForm } from "./question-form.ts";
 import { expect, test } from "./workbench.ts";
 
 test("the page opens on an example that is already answered", async ({ bench }) => {
-  await expect(bench.questions.filter({ hasText: "shutWhileMoving" })).toContainText(/violated.*witnessed/);
+  await expect(bench.question("shutWhileMoving")).toContainText(/violated.*witnessed/);
   await expect(bench.answer).toContainText("One concrete run shows it");
   // Call, Floor, Close and Call, after the start.
   await expect(bench.section("Witness").locator(".step")).toHaveCount(5);
@@ -50,7 +50,7 @@ test("three workers that may lose updates give three outcomes, each with a witne
 
 test("verdicts follow the text, and older ones are marked meanwhile", async ({ bench, page }) => {
   await bench.open("lamp.sysml", lamp(3, 3));
-  const few = bench.questions.filter({ hasText: "few" });
+  const few = bench.question("few");
   await expect(few).toContainText("violated");
 
   await page.clock.install();
@@ -68,17 +68,17 @@ test("the first example can be mended as its comments say", async ({ bench, page
   await page.getByText("first closing accept Call").click();
   await page.keyboard.press("Home");
   await page.keyboard.type("// ");
-  await expect(bench.questions.filter({ hasText: "shutWhileMoving" })).toContainText(/holds.*proved/);
+  await expect(bench.question("shutWhileMoving")).toContainText(/holds.*proved/);
   await page.getByText("first testing accept Shut").click();
   await page.keyboard.press("Home");
   for (const _ of "// ") await page.keyboard.press("Delete");
-  await expect(bench.questions.filter({ hasText: "Can it get stuck?" })).toContainText(/no findings.*proved/);
+  await expect(bench.question("Can it get stuck?")).toContainText(/no findings.*proved/);
 });
 
 test("a search that met a bound can go further", async ({ bench }) => {
   await bench.open("lamp.sysml", lamp(40_000, 40_001));
   await bench.select("few");
-  const few = bench.questions.filter({ hasText: "few" });
+  const few = bench.question("few");
   await expect(few).toContainText(/holds.*bounded/);
   await bench.button("Search further").click();
   await expect(few).toContainText(/holds.*proved/);
@@ -88,7 +88,7 @@ test("a search that met a bound can go further", async ({ bench }) => {
 test("the user's own question is answered, kept up to date and removed", async ({ bench }) => {
   await bench.open("lamp.sysml", lamp(3, 9));
   await bench.ask("holds", { Subject: "Lamp::Switch", Property: "presses < 3" });
-  const own = bench.questions.filter({ hasText: "presses < 3" });
+  const own = bench.question("presses < 3");
   await expect(own).toContainText("violated");
   await expect(own).toHaveAttribute("aria-current", "true");
   await bench.write(lamp(2, 9));

@@ -71,3 +71,19 @@ test("the engines that were not needed can be asked too", async ({ bench }) => {
   await expect(explore).toContainText(/answered.*Bounds: .*runs 2,000/);
   await expect(bench.headline).toContainText("shutWhileMoving");
 });
+
+test("a way out names a field of the form, and not a flag", async ({ bench, page }) => {
+  await bench.open("twice.sysml", "action def Twice { in n : ScalarValues::Integer; attribute y := 0; assign y := 2 * n; }");
+  await expect(bench.question("Twice")).toContainText("needs input");
+  await expect(bench.answer).toContainText("“Ask your own › Inputs”: n=…");
+  await expect(bench.answer).not.toContainText("--");
+  await inspect(page, "needs-input");
+
+  const form = await QuestionForm.open(page, { Question: "run", Subject: "Twice", Inputs: "n=21" });
+  await form.press("Ask");
+  await expect(bench.answer).toContainText("y = 42");
+  await bench.write("calc def Twice { in n : ScalarValues::Integer; attribute i := n; while i > 0 { assign i := i + 1; } i }");
+  await expect(bench.answer).toContainText("raise “Ask your own › Limits › Steps a move”");
+  await form.press("Limits");
+  await expect(form.field("Steps a move")).toBeVisible();
+});

@@ -47,7 +47,7 @@ test("a simulation gives the pair that broke it, and then its relation", async (
     state def A { entry; then a; state a; state b; transition first a then b; }
     state def B :> A;
   }`);
-  await bench.questions.filter({ hasText: "against A" }).click();
+  await bench.question("against A").click();
   await expect(bench.section("Simulation").getByRole("cell")).toHaveText(["a", "a", "b", "b"]);
 });
 

@@ -152,7 +152,7 @@ test("the gutter marks each verdict on its line, and selects it", async ({ bench
   expect(Math.abs(box!.y + box!.height / 2 - lineMiddle)).toBeLessThan(5);
 
   await page.locator(".verdict-gutter").getByTitle("Can it get stuck?").click();
-  await expect(bench.questions.filter({ hasText: "Can it get stuck?" })).toHaveAttribute("aria-current", "true");
+  await expect(bench.question("Can it get stuck?")).toHaveAttribute("aria-current", "true");
   await bench.write(lamp(3, 9));
   await expect(mark).toHaveAttribute("title", "few: holds");
 });

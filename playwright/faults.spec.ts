@@ -5,7 +5,7 @@ import type { Workbench } from "./workbench.ts";
 /** Leaves `easy` answered, and the search for `rising` running with its progress in view. */
 async function startSlowSearch(bench: Workbench): Promise<void> {
   await bench.write(SLOW);
-  await expect(bench.questions.filter({ hasText: "easy" })).toContainText("holds");
+  await expect(bench.question("easy")).toContainText("holds");
   await bench.select("rising");
   await expect(bench.headline).toContainText(/is searching: [\d,]+ states/);
 }
@@ -26,7 +26,7 @@ test("an unknown name is underlined, even after characters beyond 16 bits", asyn
   await expect(bench.problems).toContainText(/pressse.*did you mean presses/i);
   await expect(page.locator(".cm-lintRange-error")).toHaveText("pressse");
   await bench.settled();
-  await expect(bench.questions.filter({ hasText: "few" })).toContainText("no answer");
+  await expect(bench.question("few")).toContainText("no answer");
 });
 
 test("an endless loop ends at a named limit", async ({ bench }) => {
@@ -57,18 +57,18 @@ test("Stop ends a search and its worker, and keeps what was finished", async ({ 
   await expect(bench.status).toHaveText("Stopped");
   await expect(bench.section("Engine plan")).toContainText("cancelled");
   expect(await bench.countWorkers()).toBeLessThan(before);
-  await expect(bench.questions.filter({ hasText: "easy" })).toContainText("holds");
+  await expect(bench.question("easy")).toContainText("holds");
   await expect(bench.editor).toContainText("package Slow");
 
   await bench.write(lamp(3, 4));
-  await expect(bench.questions.filter({ hasText: "few" })).toContainText("holds");
+  await expect(bench.question("few")).toContainText("holds");
 });
 
 test("a killed runner costs its answer, which can be asked again", async ({ bench }) => {
   await startSlowSearch(bench);
   await bench.kill("runner");
   await expect(bench.headline).toContainText(/No answer.*ended from outside/);
-  await expect(bench.questions.filter({ hasText: "easy" })).toContainText("holds");
+  await expect(bench.question("easy")).toContainText("holds");
   await expect(bench.editor).toContainText("package Slow");
   await bench.button("Ask again").click();
   await expect(bench.headline).toContainText("is searching");
@@ -80,20 +80,5 @@ test("a killed coordinator is replaced, and checking goes on", async ({ bench })
   await expect(bench.alert).toContainText(/The worker that reads the model stopped.*A new one has taken over/);
   await expect(bench.editor).toContainText("package Slow");
   await bench.write(lamp(3, 4));
-  await expect(bench.questions.filter({ hasText: "few" })).toContainText("holds");
-});
-
-test("a worker that cannot start says so, and is not tried for ever", async ({ bench, page, faults }) => {
-  const module = "**/assay-worker_bg.wasm";
-  await page.context().route(module, (route) => route.fulfill({ contentType: "application/wasm", body: "broken" }));
-  await bench.kill("coordinator");
-  await expect(bench.alert).toContainText("checking waits");
-  await expect(bench.editor).toContainText("package Lift");
-
-  await page.context().unroute(module);
-  await bench.button("Check again").click();
-  await bench.settled();
-  await expect(bench.questions.filter({ hasText: "shutWhileMoving" })).toContainText("violated");
-  // Firefox also logs the module that this test broke.
-  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("magic number")));
+  await expect(bench.question("few")).toContainText("holds");
 });

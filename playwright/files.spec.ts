@@ -18,7 +18,7 @@ for (const [form, bytes] of Object.entries({
 })) {
   test(`a file in ${form} gives the clean file's verdict`, async ({ bench }) => {
     await bench.open("My Lamp.SYSML", bytes);
-    await expect(bench.questions.filter({ hasText: "très peu" })).toContainText("violated");
+    await expect(bench.question("très peu")).toContainText("violated");
     await expect(bench.problems).toBeHidden();
   });
 }
@@ -104,7 +104,7 @@ test("a picked folder is its model files, and takes the place of other work", as
   await bench.write("package Mine;");
   await page.locator("input[name=folder]").setInputFiles(writeFolder(info.outputPath("project")));
   await expect(tabs(page)).toHaveText(Object.keys(PROJECT));
-  await expect(bench.questions.filter({ hasText: "few" })).toContainText("violated");
+  await expect(bench.question("few")).toContainText("violated");
   await expect(bench.button("Bring back")).toBeVisible();
 });
 

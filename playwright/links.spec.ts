@@ -3,7 +3,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 
 import { seriousViolations } from "./axe.ts";
 import { saved } from "./downloads.ts";
-import { lamp } from "./models.ts";
+import { CLASH, lamp } from "./models.ts";
 import { Workbench, expect, test } from "./workbench.ts";
 
 interface Claimed {
@@ -44,7 +44,7 @@ test("a link gives the same verdict in a fresh browser, which confirms it", asyn
 
   await other.write(lamp(1, 9));
   await expect(other.linkClaim).toBeEmpty();
-  await expect(other.questions.filter({ hasText: "presses < 2" })).toContainText("holds");
+  await expect(other.question("presses < 2")).toContainText("holds");
   expect(other.page.url()).not.toContain("#");
 });
 
@@ -67,6 +67,34 @@ test("a link with a large budget needs no click where a small one settles it", a
   const other = await visit(link);
   await expect(other.linkClaim).toContainText("claims: violated (witnessed). Confirmed");
   expect(read(await other.share()).asked.budget.states).toBe(50_000);
+});
+
+test("a link gets no solver, no more workers and no budget for its question without a click", async ({ bench, page, site }) => {
+  await bench.open("both.sysml", lamp(40_000, 40_001) + CLASH);
+  await bench.select("few");
+  const workers = page.getByRole("combobox", { name: "Workers" });
+  const usual = await workers.inputValue();
+  const greedy = rewrite(await bench.share(), ({ asked }) => {
+    for (const name of Object.keys(asked.budget)) asked.budget[name] = 4_000_000_000;
+    Object.assign(asked, { engine: "all", claimed: { claim: "holds", strength: "proved" } });
+  });
+  const requested: string[] = [];
+  page.context().on("request", (request) => requested.push(request.url()));
+  await page.goto(greedy.replace(site, `${site}?jobs=16`));
+  await expect(bench.linkClaim).toContainText(/Not yet checked.*4,000,000,000 states.*1024 MiB, and may download the solver/);
+  await expect(bench.answer).toContainText("holds (bounded");
+  await expect(workers).toHaveValue(usual);
+  expect(requested.filter((address) => address.includes("z3-built"))).toEqual([]);
+
+  // A click is for one visit and one text.
+  await page.context().route("**/z3-built.wasm", () => {});
+  await bench.button("Run the link's search").click();
+  await expect(page.getByRole("progressbar", { name: "Solver download" })).toBeVisible();
+  await page.reload();
+  await bench.button("Run the link's search").click();
+  await bench.editor.press("Space");
+  await bench.settled();
+  expect(read(await bench.share()).asked.budget).toMatchObject({ states: 50_000, memory: 128, solver_timeout_ms: 0 });
 });
 
 test("a link is copied as Markdown, and as a frame that leaves saved work alone", async ({ bench, page, site }) => {
@@ -95,7 +123,7 @@ test("a model too large for a link is shared as a file, which is confirmed as a 
   const noise = createHash("shake256", { outputLength: 800_000 }).digest("base64").replaceAll(/.{100}/g, "// $&\n");
   const buffer = Buffer.from(`${lamp(3, 3)}\n${noise.slice(0, noise.lastIndexOf("\n"))}`);
   await page.locator("input[name=files]").setInputFiles({ name: "large.sysml", mimeType: "", buffer });
-  await expect(bench.questions.filter({ hasText: "few" })).toContainText("violated");
+  await expect(bench.question("few")).toContainText("violated");
   await bench.settled();
   await bench.button("Share").click();
   await expect(page.getByRole("region", { name: "Sharing" })).toContainText("too large for a link");
@@ -143,10 +171,12 @@ test("a forged witness is not confirmed", async ({ bench, visit }) => {
 
 test("a bad link says what is wrong with it, and the page still works", async ({ bench, visit }) => {
   const link = await bench.share();
+  const files = Array.from({ length: 50_000 }, (_, index) => ({ name: `${index}.sysml`, text: "" }));
   for (const [bad, message] of [
     [link.slice(0, -40), "cut off"],
     [link.replace("#v1.", "#v1.AAAA"), "damaged"],
     [link.replace("#v1.", "#v7."), "has format 7"],
+    [rewrite(link, (content) => Object.assign(content, { files })), "holds 50,000 files"],
   ]) {
     const other = await visit(bad);
     await expect(other.alert).toContainText(message);

@@ -57,6 +57,14 @@ export const SLOW = `package Slow {
 }
 `;
 
+/** Only the solver finds that its constraints conflict. */
+export const CLASH = `part def Clash {
+    attribute x : ScalarValues::Real;
+    assert constraint high { x > 2 }
+    assert constraint low { x < 1 }
+}
+`;
+
 export const ENDLESS = `package Endless {
     private import ScalarValues::*;
     calc def Forever {

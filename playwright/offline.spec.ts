@@ -5,7 +5,8 @@ import type { Page } from "@playwright/test";
 
 import { serve } from "../web/tooling/serve.js";
 import { root } from "../web/tooling/shell.js";
-import { lamp } from "./models.ts";
+import { type } from "./console.ts";
+import { CLASH, lamp } from "./models.ts";
 import { Workbench, expect, test } from "./workbench.ts";
 
 /** The builds that are kept whole. */
@@ -54,6 +55,17 @@ test("after one visit the site works with its server gone, and so does a solver 
   await bench.select("few");
   await expect(bench.answer).toContainText("violated (witnessed");
   await expect(bench.answer.locator("svg .state").first()).toBeVisible();
+});
+
+test("a kept solver that is damaged is fetched again", async ({ browser, site }) => {
+  const context = await browser.newContext({ serviceWorkers: "allow" });
+  const bench = await open(await context.newPage(), site);
+  await expect.poll(() => bench.page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+  const solver = `${site}${readdirSync(path.join(root, "dist")).find((name) => name.startsWith("z3-"))}/z3-built.wasm`;
+  await bench.page.evaluate(async (address) => (await caches.open("assay-solver")).put(address, new Response("damaged")), solver);
+  await bench.open("clash.sysml", CLASH);
+  await expect(await type(bench, "solve")).toContainText("unsatisfiable (proved");
+  await context.close();
 });
 
 test("a new build is used on the next visit, and a tab of the old one keeps working", async ({ browser }, info) => {

@@ -46,7 +46,7 @@ test("the builder says a property in English, asks it, and writes it into the mo
   await bench.button("Remove this question").click();
   await form.press("Write into the model");
   await expect(bench.editor).toContainText('pattern = "precedence";');
-  await expect(bench.questions.filter({ hasText: "Once idle is active" })).toContainText(/holds.*proved/);
+  await expect(bench.question("Once idle is active")).toContainText(/holds.*proved/);
   await expect(bench.problems).toBeHidden();
 });
 
@@ -86,7 +86,7 @@ test("a lasso has its cycle marked, and one click assumes the fairness that excl
   await expect(bench.headline).toContainText(/strong(ly)? fair/);
   await inspect(page, "fairness");
 
-  await bench.questions.filter({ hasText: "violated" }).click();
+  await bench.question("violated").click();
   await suggestion.getByRole("button", { name: "Write it into the model" }).click();
   await expect(bench.editor).toContainText("FairnessAssumption");
   await expect(bench.headline).toContainText(/strong(ly)? fair/);

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 
 import { reportInPage, type } from "./console.ts";
 import { fromCorpus } from "./models.ts";
-import { expect, test } from "./workbench.ts";
+import { excuse, expect, test } from "./workbench.ts";
 import type { Workbench } from "./workbench.ts";
 
 const TRIP = `package Trip {
@@ -168,7 +168,7 @@ test("a tool cannot reach another origin", async ({ bench, faults }) => {
     server.close();
   }
   // The browser logs each attempt.
-  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes(new URL(other).host)));
+  excuse(faults, new URL(other).host);
 });
 
 test("a file that is no tool is refused with the reason", async ({ bench, page, faults }) => {
@@ -183,7 +183,7 @@ test("a file that is no tool is refused with the reason", async ({ bench, page, 
   }
   await expect(page.getByText("Tools", { exact: true })).toBeVisible();
   // Firefox also logs the module that does not parse.
-  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("SyntaxError")));
+  excuse(faults, "SyntaxError");
 });
 
 test("a tool is gone once removed, and neither a link nor an opened file brings one", async ({ bench, page, visit }) => {

@@ -48,8 +48,12 @@ export class Workbench {
     await expect(this.status).toContainText("asked");
   }
 
-  async select(question: string): Promise<void> {
-    await this.questions.filter({ hasText: question }).click();
+  question(words: string): Locator {
+    return this.questions.filter({ hasText: words });
+  }
+
+  async select(words: string): Promise<void> {
+    await this.question(words).click();
   }
 
   /** Drops a file on the editor. */
@@ -116,6 +120,12 @@ export class Workbench {
   countWorkers(): Promise<number> {
     return this.page.evaluate(() => window.liveWorkers.size);
   }
+}
+
+/** Takes the errors that a test has caused on purpose off its faults. */
+export function excuse(faults: string[], caused: RegExp | string): void {
+  const isCaused = (fault: string) => (typeof caused === "string" ? fault.includes(caused) : caused.test(fault));
+  faults.splice(0, Infinity, ...faults.filter((fault) => !isCaused(fault)));
 }
 
 function instrument(): void {

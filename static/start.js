@@ -6,5 +6,5 @@ try {
   await page.default();
   splash.remove();
 } catch (error) {
-  splash.textContent = `Assay could not start (${error}). It needs a current browser with WebAssembly turned on. Reloading may help.`;
+  splash.textContent = `Assay could not start (${error}). Check the connection, and reload the page. It needs a current browser with WebAssembly turned on.`;
 }

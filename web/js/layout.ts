@@ -3,7 +3,7 @@
 import ELK from "elkjs/lib/elk-api.js";
 import type { ElkNode } from "elkjs/lib/elk-api.js";
 
-import { onFailure, workerAddress } from "./workers.ts";
+import { onCrash, workerAddress } from "./workers.ts";
 
 class LayoutWorker {
   readonly #worker = new Worker(workerAddress("elk-worker.js"), { name: "layout" });
@@ -12,7 +12,7 @@ class LayoutWorker {
   ended = false;
 
   constructor() {
-    onFailure(this.#worker, (reason) => this.end(reason));
+    onCrash(this.#worker, (reason) => this.end(reason));
   }
 
   get busy(): boolean {

@@ -1,5 +1,6 @@
 // Fetches Z3, keeps it for later visits, and compiles it for all runners.
 
+import { failToLoad } from "./loading.ts";
 import { Z3 } from "./z3.ts";
 
 const address = new URL(`../${Z3.folder}/z3-built.wasm`, import.meta.url);
@@ -7,7 +8,7 @@ let aborter: AbortController | undefined;
 
 /** `onProgress` hears what fraction has arrived. */
 export async function loadSolver(onProgress: (fraction: number) => void): Promise<WebAssembly.Module> {
-  aborter = new AbortController();
+  const { signal } = (aborter = new AbortController());
   // A page on plain HTTP has no such store, and a private window may refuse it.
   const store = await globalThis.caches?.open("assay-solver").catch(() => undefined);
   const compile = async (source: Response | Blob) => {
@@ -16,8 +17,13 @@ export async function loadSolver(onProgress: (fraction: number) => void): Promis
   };
   const kept = await store?.match(address).then((it) => it && compile(it)).catch(() => undefined);
   if (kept) return kept;
+  // A copy that does not compile must go, or the service worker would serve it in place of the site's.
+  await store?.delete(address).catch(() => {});
 
-  const download = await fetchWhole(aborter.signal, onProgress);
+  const download = await fetchWhole(signal, onProgress).catch((error) => {
+    signal.throwIfAborted();
+    return failToLoad(error);
+  });
   const module = await compile(download);
   if (store) keep(store, download).catch(() => {});
   return module;

@@ -1,5 +1,7 @@
 // Starts and ends workers, and notices when one is lost.
 
+import { withWayOut } from "./loading.ts";
+
 /**
  * The address of a worker script that runs `script` from this build's folder. It is a blob,
  * because only a worker started from a blob inherits the page's content security policy.
@@ -15,6 +17,17 @@ export function onFailure(worker: Worker, onLoss: (reason: string) => void): voi
   worker.addEventListener("error", (event) => {
     event.preventDefault();
     onLoss(event.message?.replace(/^Uncaught /, "") || "its script could not be loaded");
+  });
+}
+
+/** As `onFailure`, for a worker that runs only the site's code and sends a message once it has started. */
+export function onCrash(worker: Worker, onLoss: (reason: string) => void): void {
+  let hasStarted = false;
+  worker.addEventListener("message", () => (hasStarted = true), { once: true });
+  onFailure(worker, (reason) => {
+    // A panic is thrown with its words, so a bare trap is Rust's way to end a failed allocation.
+    if (/^RuntimeError: unreachable/i.test(reason)) onLoss("it most likely ran out of memory");
+    else onLoss(hasStarted ? reason : withWayOut(reason));
   });
 }
 
@@ -52,7 +65,7 @@ export class Watched {
       onLoss(reason);
     };
     this.#worker = capture(name, spawn);
-    onFailure(this.#worker, lose);
+    onCrash(this.#worker, lose);
     // A worker that is killed sends no event. It holds the lock of its name from before its
     // first message, so the lock comes to us when it dies. A page on plain HTTP has no locks.
     const awaitDeath = () => navigator.locks?.request(name, () => lose("it was ended from outside")).catch(() => {});

@@ -1,5 +1,6 @@
 //! The workbench page. It holds the text and shows reports: workers do all the computing.
 
+mod advice;
 #[path = "../../workers/src/codec.rs"]
 mod codec;
 mod crew;

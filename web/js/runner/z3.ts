@@ -1,5 +1,6 @@
 // A runner's own instance of Z3.
 
+import { failToLoad } from "../loading.ts";
 import { type Instance, Z3Context as Context } from "../z3-context.ts";
 import { Z3 } from "../z3.ts";
 
@@ -16,7 +17,11 @@ let z3: Instance;
 
 export async function startZ3(module: WebAssembly.Module): Promise<void> {
   z3 ??= await new Promise((resolve, reject) => {
-    importScripts(new URL(`../${Z3.folder}/z3-built.js`, scriptUrl));
+    try {
+      importScripts(new URL(`../${Z3.folder}/z3-built.js`, scriptUrl));
+    } catch (error) {
+      failToLoad(error);
+    }
     initZ3({
       instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then((it) => done(it, module)).catch(reject),
       printErr: () => {},

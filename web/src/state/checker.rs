@@ -10,7 +10,7 @@ use assay_report::{Activity, Diagnostic, Listing, Report, Request};
 use leptos::prelude::*;
 
 use super::board::{Board, Origin};
-use super::{Entry, LinkCheck, Notices, Project, jobs};
+use super::{Entry, LinkCheck, Notice, Notices, Project, jobs};
 use crate::crew::{Crew, Heard, Looker};
 
 const TYPING_PAUSE: Duration = Duration::from_millis(250);
@@ -45,6 +45,8 @@ pub struct Checker {
     loaded: StoredValue<Option<u32>>,
     /// The revision that cost a coordinator. If it costs another, it is not tried a third time.
     fatal: StoredValue<Option<u32>>,
+    /// What was said of the last coordinator to be lost, until another is given a text.
+    loss: StoredValue<Option<Notice>>,
     /// Checking ended early and left questions unasked.
     interrupted: RwSignal<bool>,
 }
@@ -65,6 +67,7 @@ impl Checker {
             followers: StoredValue::new_local(BTreeMap::new()),
             loaded: StoredValue::default(),
             fatal: StoredValue::default(),
+            loss: StoredValue::default(),
             interrupted: RwSignal::default(),
         };
         let crew = Crew::new(checker.jobs.get_untracked(), move |heard| checker.hear(heard));
@@ -88,8 +91,10 @@ impl Checker {
         board.is_busy() || board.is_behind(self.project.revision())
     }
 
+    /// A question that is asked after a stop does not bring the other answers up to date.
     pub fn is_interrupted(self) -> bool {
-        self.interrupted.get()
+        let is_out_of_date = |entry: &Entry| entry.revision != self.project.revision();
+        self.interrupted.get() || !self.is_busy() && self.entries.read().iter().any(is_out_of_date)
     }
 
     pub fn link_check(self) -> Option<LinkCheck> {
@@ -203,6 +208,7 @@ impl Checker {
                 return;
             }
             self.loaded.set_value(Some(revision));
+            self.tell_of_loss(None);
             self.board.write().restart(revision);
             crew.load(self.project.sources());
         }
@@ -270,9 +276,16 @@ impl Checker {
             self.sync();
             "A new one has taken over"
         };
-        self.notices.post(format!(
+        self.tell_of_loss(Some(format!(
             "The worker that reads the model stopped: {reason}. {outlook}. Your text is untouched."
-        ));
+        )));
+    }
+
+    fn tell_of_loss(self, message: Option<String>) {
+        let told = message.clone().map(Notice);
+        let earlier = std::mem::replace(&mut *self.loss.write_value(), told);
+        earlier.iter().for_each(|notice| self.notices.dismiss(notice));
+        message.into_iter().for_each(|message| self.notices.post(message));
     }
 
     fn abandon(self, reason: &str) {

@@ -19,7 +19,10 @@ pub fn initial(notices: Notices) -> u32 {
     else {
         return usual;
     };
-    asked.ok().filter(|jobs| (1..=MOST_JOBS).contains(jobs)).unwrap_or_else(|| {
+    // Each worker has a memory budget of its own, and whoever wrote a link also wrote this.
+    let is_link = !location().hash().unwrap_or_default().is_empty();
+    let granted = |jobs: u32| if is_link { jobs.min(usual) } else { jobs };
+    asked.ok().filter(|jobs| (1..=MOST_JOBS).contains(jobs)).map(granted).unwrap_or_else(|| {
         notices.post(format!(
             "`jobs` in the address must be a number from 1 to {MOST_JOBS}, so {usual} workers are used"
         ));

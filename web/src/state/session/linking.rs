@@ -1,7 +1,7 @@
 //! Opening links, and making them.
 
 use assay_report::link::{self, Address, Asked, Comparison, Link, LinkError};
-use assay_report::{Budget, Request};
+use assay_report::{Budget, Request, counted};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
@@ -9,6 +9,9 @@ use super::{Selection, Session};
 use crate::saving::save_file;
 use crate::state::LinkCheck;
 use crate::state::board::Origin;
+
+/// Each gets a tab, and a short link can name enough of them to freeze the page.
+const MOST_FILES: usize = 5_000;
 
 /// What a link brought besides its files. It is about that very text, so an edit ends it.
 #[derive(Clone)]
@@ -25,8 +28,8 @@ impl Session {
         let Some(fragment) = hash.strip_prefix('#') else {
             return false;
         };
-        let opened = Link::decode(fragment).map(|link| self.open_link(link));
-        opened.map_err(|error| self.notices.post(error)).is_ok()
+        let link = Link::decode(fragment).map_err(|error| self.notices.post(error));
+        link.is_ok_and(|link| self.open_link(link))
     }
 
     /// The budget that the link asks for, if its claim cannot be judged with less.
@@ -66,7 +69,13 @@ impl Session {
         save_file(&name, &self.link().to_file().into());
     }
 
-    pub(super) fn open_link(self, Link { files, asked, stepping }: Link) {
+    /// Tells whether it was opened.
+    pub(super) fn open_link(self, Link { files, asked, stepping }: Link) -> bool {
+        if files.len() > MOST_FILES {
+            let (held, most) = (counted(files.len(), "file"), counted(MOST_FILES, "file"));
+            self.notices.post(format!("this link holds {held}, and the page opens at most {most}"));
+            return false;
+        }
         self.switch(|| self.project.borrow(files));
         let withheld = asked.and_then(|asked| {
             let budget = asked.unasked_budget();
@@ -78,6 +87,7 @@ impl Session {
         if let Some(question) = stepping {
             self.stepper.open(question, Budget::quick());
         }
+        true
     }
 
     fn opened(self) -> Option<Opened> {

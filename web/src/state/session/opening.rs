@@ -102,10 +102,9 @@ impl Session {
             if refusals.len() > MOST_REFUSALS {
                 self.notices.post(format!("in all, {} files were not opened", refusals.len()));
             }
-            let is_beside_link = link.is_some();
-            if let Some(link) = link {
+            let is_beside_link = link.is_some_and(|link| self.open_link(link));
+            if is_beside_link {
                 linking::forget_address();
-                self.open_link(link);
             }
             if sources.is_empty() {
                 return;

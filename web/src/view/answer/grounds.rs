@@ -9,6 +9,7 @@ use assay_report::{
 use leptos::prelude::*;
 
 use super::temporal::is_avoided_by_resting;
+use crate::advice::in_page_terms;
 use crate::state::{Entry, Session};
 use crate::view::prose::Prose;
 use crate::view::source_link::SourceLink;
@@ -24,7 +25,7 @@ pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
     let is_shown_elsewhere = !conclusion.clauses.is_empty() || conclusion.cause == answer.location;
     let cause = conclusion.cause.clone().filter(|_| !is_shown_elsewhere);
 
-    let standing = view! { <Prose text=conclusion.standing.clone() phrase=true /> };
+    let standing = view! { <Prose text=in_page_terms(&conclusion.standing) phrase=true /> };
     let explanation = match conclusion.verdict {
         Verdict::Inventory => "Read from the model's text. Nothing was run.",
         _ => strength.explanation(),
@@ -37,7 +38,7 @@ pub fn Grounds(answer: Arc<Answer>) -> impl IntoView {
         let meaning = "No run puts the property to the test, so it neither passes nor fails.";
         term_with_meaning("vacuous".to_owned(), meaning)
     });
-    let reason = reason.map(|text| view! { <Prose text /> });
+    let reason = reason.map(|it| view! { <Prose text=in_page_terms(&it) /> });
     let place = cause.map(|cause| view! { <SourceLink location=Some(cause) /> });
     let remark = (answer.remark == Some(Remark::NotAsserted))
         .then_some("The model states this property, but does not assert that it holds.");

@@ -6,6 +6,7 @@ use assay_report::temporal::PropertyPattern;
 use assay_report::{Answer, Progress, Question};
 use leptos::prelude::*;
 
+use crate::advice::in_page_terms;
 use crate::state::Session;
 use crate::view::diagram::has_graph;
 use crate::view::prose::Prose;
@@ -48,7 +49,7 @@ fn summary(Answer { question, conclusion, .. }: &Answer) -> String {
     };
     let names =
         question.property.iter().chain([&question.subject]).chain(&question.options.design.parent);
-    let summary = names.fold(conclusion.summary.clone(), |summary, name| {
+    let summary = names.fold(in_page_terms(&conclusion.summary), |summary, name| {
         summary.replace(&format!("`{name}`"), &shorter(name))
     });
     summary.replace(&format!("” of {}", shorter(&question.subject)), "”")

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use assay_report::{Answer, Bound, EngineChoice, EngineResult, PlanStatus, PlanStep, counted};
 use leptos::prelude::*;
 
+use crate::advice::in_page_terms;
 use crate::state::{Entry, Session};
 use crate::view::prose::Prose;
 use crate::wording::{grouped, pairing, spaced};
@@ -40,7 +41,7 @@ fn item(step: &PlanStep, answer: &Answer) -> impl IntoView + use<> {
     let account = account.map(|text| {
         view! {
             <p class="quiet">
-                <Prose text phrase=true />
+                <Prose text=in_page_terms(&text) phrase=true />
             </p>
         }
     });

@@ -14,6 +14,7 @@ use leptos::prelude::*;
 
 use super::configurations::{extent, picture, summary};
 use super::figure::Figure;
+use crate::advice::in_page_terms;
 use crate::state::{Entry, Session};
 use crate::view::answer::consult;
 use crate::view::ask_form::fields::select;
@@ -66,7 +67,7 @@ pub fn Graph(run: Option<Witness>) -> impl IntoView {
                     "Try again"
                 </button>
                 <span>
-                    <Prose text=format!("there is no graph: {reason}") />
+                    <Prose text=format!("there is no graph: {}", in_page_terms(&reason)) />
                 </span>
             </p>
         }

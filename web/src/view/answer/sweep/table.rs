@@ -7,6 +7,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::{Arrangement, Sheet, short};
+use crate::advice::in_page_terms;
 use crate::view::answer::SaveButton;
 use crate::view::ask_form::fields::toggle;
 use crate::view::prose::Prose;
@@ -175,6 +176,7 @@ fn row(sheet: &Sheet, index: u32, position: usize, is_picked: bool) -> impl Into
         }
     };
     let account = reason.iter().fold(spaced(status.word()), |word, why| format!("{word}: {why}"));
+    let account = in_page_terms(&account);
     view! {
         <tr class=status.word() class:picked=is_picked aria-rowindex=position + 2>
             {cells.iter().enumerate().map(cell).collect_view()}
