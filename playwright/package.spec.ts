@@ -9,6 +9,7 @@ import { expect, test } from "@playwright/test";
 
 import { serve } from "../web/tooling/serve.js";
 import { npm, root } from "../web/tooling/shell.js";
+import { FILE, reportOfCli } from "./console.ts";
 import { lamp } from "./models.ts";
 
 const tarball = process.env.ASSAY_TARBALL;
@@ -41,6 +42,48 @@ test.describe("the JavaScript package @full", () => {
     const [, program, said] = /```js\n(.*?)```.*?```text\n(.*?)\n```/s.exec(readFileSync(path.join(root, "docs/package.md"), "utf8"))!;
     expect(node(program)).toBe(said);
     expect(node(`${LOAD} console.log(model.subjects.join(), model.verify().answers[0].claim);`)).toBe("Lamp::Switch violated");
+  });
+
+  test("has these exports, and a model these members", () => {
+    const said = node(`import * as assay from "assay-sysml";
+      import schema from "assay-sysml/report.schema.json" with { type: "json" };
+      const members = Object.getOwnPropertyNames(assay.Model.prototype).filter((name) => !/^(__|constructor)/.test(name));
+      console.log(JSON.stringify([Object.keys(assay), members.toSorted(), schema.title]));`);
+    const [exports, members, title] = JSON.parse(said.split("\n")[0]);
+    expect(exports).toEqual(["Model", "engines", "load", "useSolver"]);
+    expect(members).toEqual(["ask", "diagnostics", "free", "subjects", "verify"]);
+    expect(title).toBe("Report");
+  });
+
+  test("gives a model's diagnostics, strictly if asked, until it is freed", () => {
+    const said = node(`import { Model, load } from "assay-sysml";
+      const files = [{ name: "a.sysml", text: "\\nattribute x : Real;" }];
+      for (const strict of [undefined, true]) {
+        const model = load(files, strict);
+        const [{ severity, file, line }] = model.diagnostics;
+        console.log(model instanceof Model, severity, file, line);
+        model.free();
+        try { model.diagnostics; } catch { console.log("freed"); }
+      }`);
+    expect(said.split("\n")).toEqual(["true warning a.sysml 2", "freed", "true error a.sysml 2", "freed"]);
+  });
+
+  test("heeds the options and the settings, and reports as the command line does", () => {
+    const text = lamp(3, 4);
+    const answers = (call: string) =>
+      JSON.parse(node(`import { load } from "assay-sysml";
+        console.log(JSON.stringify(load(${JSON.stringify([{ name: FILE, text }])}).${call}.answers));`));
+    const few = `{ kind: "holds", subject: "Lamp::Switch", options: { events: ["Press"], environment: "closed" } }`;
+    for (const [call, line] of [
+      ["verify()", "verify"],
+      [`verify({ environment: "closed" }, { engine: "explore" })`, "verify --environment closed --engine explore"],
+      [`verify({}, { engine: "check", budget: { states: 2 } })`, "verify --engine check --states 2"],
+      [`ask(${few}, { budget: { depth: 7 } })`, "holds --subject Lamp::Switch --events Press --environment closed --depth 7"],
+    ]) {
+      expect(answers(call), line).toEqual(reportOfCli(text, line).answers);
+    }
+    const names = node(`${LOAD} console.log(engines().map((it) => it.name).join(" "));`);
+    expect(names).toBe("check cover explore hunt prove run sequences smt solve structure sweep");
   });
 
   test("answers in a page", async ({ page }) => {

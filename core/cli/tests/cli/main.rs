@@ -1,8 +1,14 @@
 //! The `assay` command, as a script or a person uses it.
 
+mod effects;
 mod exports;
 mod folder;
+mod formats;
+mod grammar;
+#[cfg(target_os = "linux")]
+mod limits;
 mod repl;
+mod saved_files;
 mod sharing;
 mod solving;
 #[cfg(unix)]
