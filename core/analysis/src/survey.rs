@@ -221,7 +221,10 @@ impl Surveyor<'_> {
     }
 
     fn plan(&mut self, kind: QuestionKind, property: Option<&Property>, program: &Program) {
-        if let (None, Some(refusal)) = (property, &program.unexecuted) {
+        // The witness of a property that was judged without the behaviour has no move to make.
+        let is_start_only =
+            self.question.options.replay.len() == 1 && !program.properties.is_empty();
+        if let (None, Some(refusal), false) = (property, &program.unexecuted, is_start_only) {
             return self.refuse(kind, None, refusal);
         }
         let lack = property.and_then(|it| it.clauses.as_ref().err());
