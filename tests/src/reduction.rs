@@ -15,6 +15,11 @@ pub struct Tally {
     pub reduced: u32,
 }
 
+pub fn plain(mut question: Question) -> Question {
+    question.options.no_reduction = true;
+    question
+}
+
 /// All that two searches which saw every run must agree on.
 fn substance(found: &Conclusion) -> impl PartialEq + std::fmt::Debug {
     let outcomes =
@@ -45,9 +50,7 @@ impl Tally {
         question: &Question,
         budget: Budget,
     ) -> Result<(), String> {
-        let [reduced, plain] = [false, true].map(|no_reduction| {
-            let mut question = question.clone();
-            question.options.no_reduction = no_reduction;
+        let [reduced, plain] = [question.clone(), plain(question.clone())].map(|question| {
             workspace.answer(Request { budget, ..by("check", question) }, &mut Solving).answers
         });
         for (reduced, plain) in reduced.iter().zip(&plain) {

@@ -28,8 +28,7 @@ pub(super) fn agrees(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Result
 
 /// Asks `check` with reduction and without, and gives the second answer.
 fn both_ways(trial: &Trial, question: &Question, tally: &mut Tally) -> Result<Conclusion, String> {
-    let mut unreduced = question.clone();
-    unreduced.options.no_reduction = true;
+    let unreduced = reduction::plain(question.clone());
     let (reduced, plain) = (trial.ask("check", question)?, trial.ask("check", &unreduced)?);
     tally.compared("`check` with reduction and without", true);
     tally.compared("… where reduction left states out", reduced.stats.states < plain.stats.states);

@@ -284,3 +284,6 @@ impl Coverage {
         None
     }
 }
+
+#[cfg(test)]
+mod tests;

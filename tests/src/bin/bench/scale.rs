@@ -9,7 +9,9 @@ use serde::Serialize;
 use crate::{Failure, process};
 
 const COPIES: [u32; 2] = [1, 10];
-const COMMANDS: [&[&str]; 2] = [&["validate", "."], &["verify", ".", "--jobs", "1"]];
+/// Each search is cut short, as its length is the budget's doing and not the model's.
+const COMMANDS: [&[&str]; 2] =
+    [&["validate", "."], &["verify", ".", "--jobs=1", "--engine=check", "--states=1000"]];
 
 #[derive(Serialize)]
 pub struct Timing {

@@ -24,7 +24,7 @@ fn sensitive(engine: &str, feature: &[&str], states: u32) -> Conclusion {
 }
 
 fn replay(text: &str) -> Conclusion {
-    let file = WitnessFile::decode(include_str!("witnesses/v1.json")).unwrap();
+    let file = WitnessFile::decode(include_str!("../witnesses/v1.json")).unwrap();
     ask(text, file.into_question()).conclusion
 }
 
