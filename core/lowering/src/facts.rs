@@ -23,6 +23,8 @@ pub struct Facts {
     pub shapes: Vec<(ElementId, Vec<Type>)>,
     /// The outermost parts that the subject reads, writes or addresses.
     pub touched: BTreeSet<ObjectId>,
+    /// The instances with a binding or a flow that leads out of them, and whether each is sure to be there.
+    pub outreach: BTreeMap<ObjectId, bool>,
     /// The payloads that something reads.
     pub read_payloads: BTreeSet<Location>,
     /// The payloads of transitions that something reads after the firing.

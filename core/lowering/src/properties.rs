@@ -6,6 +6,7 @@ mod formulas;
 mod held;
 mod patterns;
 mod quantifiers;
+mod within;
 mod wording;
 
 use std::collections::BTreeSet;
@@ -20,7 +21,7 @@ pub use self::held::Held;
 use assay_runtime::ir::{Expr, Lowered, ObjectId, Property, Refusal};
 
 use super::behaviour::{Activity, Cast};
-use super::build::{self, TRUE};
+use super::build::TRUE;
 use super::declared::{Declared, Nature};
 use super::instances::{Location, WORLD};
 use super::structure::{Scope, Structure};
@@ -140,73 +141,6 @@ impl Properties<'_, '_> {
     fn refused(&self, declaration: ElementId, refusal: Refusal) -> Candidate {
         let name = self.structure.model.qualified_name(declaration);
         Candidate { name, declaration, is_asserted: true, kind: Sort::Refused(refusal) }
-    }
-
-    /// The properties of an instance, and of its parts, steps and states.
-    fn within(&mut self, instance: ObjectId, applies: Expr, found: &mut Vec<Candidate>) {
-        let applies = self.activity.get(&instance).cloned().unwrap_or(applies);
-        self.own(instance, &applies, found);
-        let model = self.structure.model;
-        let is_whole = !self.structure.nature(instance).is_behaviour()
-            && self.structure.nature(instance) != Nature::Inert;
-        for &feature in model.0.features(self.structure.declaration(instance)) {
-            let nature = model.nature(feature);
-            if nature == Nature::Scalar && !model.is_self(feature) && model.has_properties(feature)
-            {
-                match self.structure.child(instance, feature) {
-                    Ok(value) => self.own(value, &applies, found),
-                    Err(refusal) => found.push(self.refused(feature, refusal)),
-                }
-            }
-            let is_composite =
-                matches!(nature, Nature::Object | Nature::Port | Nature::Data | Nature::Connector)
-                    || nature.is_behaviour()
-                    || model.element(feature).kind == Kind::Transition;
-            let is_pointer =
-                (model.is_reference(feature) && !nature.is_behaviour()) || model.is_input(feature);
-            if !is_composite || is_pointer || !model.has_properties(feature) {
-                continue;
-            }
-            let parts = match self.structure.possible_parts(Location { instance, feature }) {
-                Ok(parts) => parts,
-                Err(refusal) => {
-                    found.push(self.refused(feature, refusal));
-                    continue;
-                }
-            };
-            for (part, is_there) in parts {
-                let runs = !nature.is_behaviour()
-                    || !is_whole
-                    || self.cast.behaviours.contains(&part)
-                    || self.cast.behaviours.contains(&instance);
-                if self.structure.is_own_part(part, Location { instance, feature }) && runs {
-                    self.within(part, build::all([applies.clone(), is_there]), found);
-                }
-            }
-        }
-    }
-
-    fn own(&mut self, instance: ObjectId, applies: &Expr, found: &mut Vec<Candidate>) {
-        let (model, declaration) = (self.structure.model, self.structure.declaration(instance));
-        found.extend(self.annotations(instance, applies));
-        for &feature in
-            model.0.features(declaration).iter().filter(|&&each| model.is_property(each))
-        {
-            let is_asserted = model.is_asserted(feature);
-            let checks = self.structure.instances_at(Location { instance, feature });
-            for check in checks.unwrap_or_else(|refusal| {
-                found.push(self.refused(feature, refusal));
-                Vec::new()
-            }) {
-                if !is_asserted && model.suits(feature, declaration) {
-                    self.structure.satisfiers.insert(check, instance);
-                }
-                found.push(self.candidate(check, is_asserted, applies.clone()));
-            }
-        }
-        if model.element(declaration).kind == Kind::Verification {
-            self.verification(instance, found);
-        }
     }
 
     fn verification(&mut self, case: ObjectId, found: &mut Vec<Candidate>) {
@@ -397,7 +331,7 @@ impl Properties<'_, '_> {
         };
         let element = model.find(text).ok().filter(|&each| model.nature(each) == Nature::Check);
         let by_element = |each: &Candidate| {
-            let is_denied = model.element(each.declaration).modifiers.is_negated;
+            let is_denied = model.is_denied(each.declaration);
             element.is_some_and(|element| {
                 element == each.declaration
                     || (!is_denied && model.specializes(each.declaration, element))

@@ -97,6 +97,7 @@ impl Declared<'_> {
                     self.is_property(feature)
                         && self.satisfier_of(feature).is_none_or(|root| root == each)
                         || self.nature(feature) == Nature::Object && self.has_patterns(feature)
+                        || self.is_judged_with_owner(feature)
                 };
                 // A behaviour that the part only declares is a subject of its own.
                 let is_with_part = |feature| {
@@ -137,6 +138,9 @@ impl Declared<'_> {
                     && (self.is_asserted(each) || has_its_subject)
                     && self.satisfier_of(each).is_none()
             }
+            Nature::Scalar | Nature::Data | Nature::Port | Nature::Connector => {
+                !element.is_definition && owner.is_none() && self.has_properties(each)
+            }
             // A package has no runs. It is asked about so that the pattern is refused, and not passed over.
             _ => element.kind == Kind::Package && self.has_patterns(each),
         }
@@ -171,6 +175,12 @@ impl Declared<'_> {
     pub fn is_asserted(self, check: ElementId) -> bool {
         self.inherited_role(check) == Role::Objective
             || self.lineage(check).into_iter().any(|each| self.element(each).modifiers.is_asserted)
+    }
+
+    /// Whether it is asserted to be false, itself or in what it redefines.
+    pub fn is_denied(self, check: ElementId) -> bool {
+        let mut modifiers = self.lineage(check).into_iter().map(|it| self.0.element(it).modifiers);
+        modifiers.find(|it| it.is_asserted || it.is_negated).is_some_and(|it| it.is_negated)
     }
 
     /// Whether a constraint or requirement has a condition that is not prose.
@@ -216,7 +226,31 @@ impl Declared<'_> {
     pub fn has_properties(self, declaration: ElementId) -> bool {
         let is_annotated = |each| !self.property_patterns(each).is_empty();
         self.has_patterns(declaration)
-            || self.holds_any(declaration, |each| self.is_property(each) || is_annotated(each))
+            || self.holds_any(declaration, |each| {
+                self.is_property(each) || is_annotated(each) || self.is_judged_with_owner(each)
+            })
+    }
+
+    /// Whether it is a calc of a part, or a case within a case, that has its inputs and claims something.
+    pub fn is_judged_with_owner(self, feature: ElementId) -> bool {
+        let (element, owner) = (self.element(feature), self.featuring(feature));
+        let is_in_place = |owner| match element.kind {
+            Kind::Calc => self.nature(owner) == Nature::Object,
+            Kind::Case | Kind::Analysis | Kind::Verification => {
+                self.nature(owner) == Nature::Calc && !self.has_statements(owner)
+            }
+            _ => false,
+        };
+        let is_given = |it| self.value(it).is_some() || self.inherited_role(it) == Role::Subject;
+        let is_claim = |&it: &ElementId| self.is_property(it) && self.is_asserted(it);
+        owner.is_some_and(is_in_place)
+            && !element.is_definition
+            && !element.in_library
+            && !element.modifiers.is_abstract
+            && element.direction.is_none()
+            && self.inputs(feature).into_iter().all(is_given)
+            && (self.features(feature).iter().any(is_claim)
+                || element.kind == Kind::Verification && self.states_result(feature))
     }
 
     pub fn property_patterns(self, declaration: ElementId) -> Vec<ElementId> {

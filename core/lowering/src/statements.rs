@@ -59,10 +59,25 @@ fn statement(structure: &mut Structure, step: ObjectId) -> Lowered<Block> {
     let lower = |structure: &mut Structure| {
         let effect = effect(structure, step)?;
         structure.append(step, effect);
-        calc_body(structure, step)
+        calc_body(structure, step)?;
+        check_assertions(structure, step)
     };
     let place = structure.place(step);
     Ok(structure.nested(place, |structure| structure.in_order(step, lower))?.0)
+}
+
+/// As the step ends. Those in the steps of the subject are its properties instead.
+fn check_assertions(structure: &mut Structure, step: ObjectId) -> Lowered<()> {
+    let call = structure.instances.upwards(step).find(|&it| structure.nature(it).is_callable());
+    if call.map(|it| structure.declaration(it)) == Some(structure.declaration(structure.subject)) {
+        return Ok(());
+    }
+    let checked = structure.unless_broken(step, Term::boolean(TRUE))?.expr;
+    if checked != TRUE {
+        let local = structure.local();
+        structure.append(step, vec![Stmt::SetLocal(local, checked)]);
+    }
+    Ok(())
 }
 
 fn block(structure: &mut Structure, owner: ObjectId, body: ElementId) -> Lowered<Block> {

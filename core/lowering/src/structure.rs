@@ -17,7 +17,10 @@ mod labels;
 mod metadata;
 mod names;
 mod objects;
+mod outreach;
 mod parts;
+mod portions;
+mod precedence;
 mod records;
 mod requirements;
 mod sequences;
@@ -177,6 +180,11 @@ impl<'a> Structure<'a> {
             .expression(lexical, text)
             .map_err(|problem| Refusal::from_error(&problem))?;
         Ok((Scope { instance: self.subject, lexical }, written))
+    }
+
+    /// For when the question changes a value on which what has been read may rest.
+    pub fn forget_reads(&mut self) {
+        (self.read, self.calls, self.slots) = Default::default();
     }
 
     pub fn warn(&mut self, problem: Problem) {

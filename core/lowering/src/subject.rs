@@ -37,13 +37,34 @@ pub fn instantiate(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
     for (feature, text) in inputs.into_iter().zip(&setup.arguments) {
         give(structure, Location { instance, feature }, text)?;
     }
-    for (path, text) in &setup.settings {
-        for at in find(structure, path)? {
-            give(structure, at, text)?;
+    set(structure, setup)?;
+    structure.open_freedom(setup)?;
+    structure.find_outreach();
+    Ok(())
+}
+
+/// Short paths go first, as what they set may decide where a longer one leads.
+fn set(structure: &mut Structure, setup: &Setup) -> Lowered<()> {
+    let mut settings = Vec::from_iter(&setup.settings);
+    settings.sort_by_key(|(path, _)| path.matches('.').count());
+    let mut named = Vec::new();
+    for (path, text) in settings {
+        let found = find(structure, path)?;
+        found.iter().try_for_each(|&at| give(structure, at, text))?;
+        named.push((path, found));
+        structure.forget_reads();
+    }
+    for (path, ty) in &setup.varied {
+        named.push((path, super::varied::declare(structure, path, ty)?));
+        structure.forget_reads();
+    }
+    for (path, found) in named {
+        if find(structure, path)? != found {
+            let construct = format!("a value for `{path}`, which another value leads elsewhere");
+            return Err(Refusal::unsupported(construct, structure.model.place(found[0].feature)));
         }
     }
-    setup.varied.iter().try_for_each(|(path, ty)| super::varied::declare(structure, path, ty))?;
-    structure.open_freedom(setup)
+    Ok(())
 }
 
 fn give(structure: &mut Structure, at: Location, text: &str) -> Lowered<()> {

@@ -77,3 +77,16 @@ impl Term {
         Term { expr: change(self.expr), ty: self.ty }
     }
 }
+
+impl Denoted {
+    /// Whether both are lowered alike, and so are equal in every state.
+    pub fn is_same(&self, other: &Denoted) -> bool {
+        match (self, other) {
+            (Denoted::Instances(one), Denoted::Instances(other)) => one == other,
+            (Denoted::Value(one), Denoted::Value(other)) => {
+                one.expr == other.expr && one.ty == other.ty
+            }
+            _ => false,
+        }
+    }
+}

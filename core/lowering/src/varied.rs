@@ -5,6 +5,7 @@ use assay_runtime::Value;
 use assay_runtime::ir::{Expr, Lowered, Program, Refusal, Type, VariableRole};
 
 use super::declared::{Declared, Memo, Scalar};
+use super::instances::Location;
 use super::structure::{Given, Structure};
 use super::term::{Denoted, Term};
 use super::{check_subject, settle, subject};
@@ -51,13 +52,15 @@ pub fn lower_domain(
     Ok(Domain { program, is_whole: is_whole.get() })
 }
 
-pub fn declare(structure: &mut Structure, path: &str, ty: &Type) -> Lowered<()> {
+/// Gives the features that the path names.
+pub fn declare(structure: &mut Structure, path: &str, ty: &Type) -> Lowered<Vec<Location>> {
     let variable =
         structure.variable(path.to_owned(), ty.clone(), VariableRole::Data, Value::Unset);
     structure.program.inputs.push(variable);
-    for at in subject::find(structure, path)? {
+    let found = subject::find(structure, path)?;
+    for &at in &found {
         let term = Term { expr: Expr::Variable(variable), ty: ty.clone() };
         subject::give_once(structure, at, Given::Denoted(Denoted::Value(term)))?;
     }
-    Ok(())
+    Ok(found)
 }

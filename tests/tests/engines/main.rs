@@ -8,6 +8,7 @@ mod lessons;
 mod reporting;
 mod searching;
 mod solving;
+mod stated;
 mod stepping;
 mod symbolic;
 mod temporal;

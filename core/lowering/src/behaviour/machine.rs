@@ -183,6 +183,7 @@ impl Machine<'_, '_, '_> {
     ) -> Lowered<()> {
         let structure = &mut *self.system.structure;
         let (model, declaration) = (structure.model, structure.declaration(instance));
+        structure.check_language(instance)?;
         let exhibited = model.performed_within(declaration);
         let mut substates = Vec::new();
         for &feature in model

@@ -108,8 +108,10 @@ impl System<'_, '_> {
         else {
             return Ok(vec![Term::one(Base::Nothing, UNSET)]);
         };
-        let definition = if depth == 0 { ty } else { definition };
         samples.is_partial |= depth > 0 && !model.specializations(definition).is_empty();
+        // A field may redefine the fields of its type.
+        let is_plain = depth > 0 && model.fields(ty) == model.fields(definition);
+        let definition = if is_plain { definition } else { ty };
         let mut combinations: Vec<Vec<(ElementId, Denoted)>> = vec![Vec::new()];
         for field in model.fields(definition).into_iter().filter(|_| is_read) {
             if model.value(field).is_some_and(|(_, value)| !value.is_default && !value.is_initial) {

@@ -70,7 +70,7 @@ impl<'m> Declared<'m> {
             let (element, role) = (self.element(feature), self.inherited_role(feature));
             // A plain constraint in a requirement is only there to be named by others.
             let is_demanded = role != Role::Member
-                || element.modifiers.is_asserted
+                || self.is_asserted(feature)
                 || (element.kind == Kind::Requirement
                     && !element.modifiers.is_reference
                     && element.direction.is_none());

@@ -37,10 +37,7 @@ impl Layers {
         for held in held {
             let declaration = structure.declaration(held.check);
             let is_laid = held.is_asserted || structure.instances.is_within(held.check, subject);
-            if !is_laid
-                || !model.is_requirement(declaration)
-                || model.element(declaration).modifiers.is_negated
-            {
+            if !is_laid || !model.is_requirement(declaration) || model.is_denied(declaration) {
                 continue;
             }
             match structure.part_under(held.check) {

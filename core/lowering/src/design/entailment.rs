@@ -80,7 +80,12 @@ impl Entailment {
         let mut axioms =
             self.whole.map_or(Ok(Vec::new()), |whole| properties.held_within(whole))?;
         let structure = &mut *properties.structure;
-        axioms.retain(|it| structure.is_axiom(it));
+        // What is asserted of a time slice is not true at other times.
+        let is_passing = |held: &Held| {
+            let mut around = structure.instances.upwards(held.check);
+            around.any(|it| structure.wholes(it).next().is_some())
+        };
+        axioms.retain(|it| structure.is_axiom(it) && !is_passing(it));
         if !axioms.is_empty() {
             let reading = format!("given {}", counted(axioms.len(), "asserted constraint"));
             structure.program.freedom.readings.push(reading);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use assay_model::{ElementId, Expr, ExprKind, Form, Kind, Role};
 use assay_report::{Place, Problem};
 use assay_runtime::ir::{Lowered, ObjectId, Refusal};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Scope, Structure};
 use crate::declared::{Declared, Nature};
@@ -21,6 +21,8 @@ pub struct Relations {
     pub(super) redefining_chains: Vec<ElementId>,
     /// For each feature, those that subset it.
     pub(super) subsetting: FxHashMap<ElementId, Vec<ElementId>>,
+    /// For each inherited feature, those that take its place.
+    pub(super) redefining: FxHashMap<ElementId, Vec<ElementId>>,
 }
 
 impl Relations {
@@ -45,6 +47,10 @@ impl Relations {
             let redefines = &model.details(feature).redefines;
             if redefines.iter().any(|chain| matches!(chain.kind, ExprKind::Member(..))) {
                 relations.redefining_chains.push(feature);
+            } else {
+                for general in model.lineage(feature).into_iter().skip(1) {
+                    relations.redefining.entry(general).or_default().push(feature);
+                }
             }
             let subsetted = (model.lineage(feature).into_iter())
                 .flat_map(|each| &model.0.details(each).specializes)
@@ -74,17 +80,6 @@ impl Declared<'_> {
         }
         members
     }
-}
-
-/// How firmly a feature holds to its own value when it is bound to another.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Hold {
-    Given,
-    Bound,
-    Flowing,
-    Default,
-    Composite,
-    None,
 }
 
 impl<'a> Structure<'a> {
@@ -130,61 +125,15 @@ impl<'a> Structure<'a> {
             }
             position += 1;
         }
-        if class.len() == 1 {
-            return Ok(at);
-        }
-        let mut ranked = Vec::new();
-        for each in class {
-            ranked.push((self.hold_of(each)?, self.instances.depth(each.instance), each));
-        }
-        ranked.sort_unstable();
-        if let [(Hold::Bound, _, first), (Hold::Bound, _, second), ..] = ranked[..] {
-            self.check_same_value(first, second)?;
-        }
-        Ok(ranked[0].2)
-    }
-
-    fn hold_of(&mut self, at: Location) -> Lowered<Hold> {
-        Ok(match self.model.value(at.feature) {
-            _ if self.given.contains_key(&at) => Hold::Given,
-            Some((_, value))
-                if !value.is_default && !value.is_initial && !self.is_design_value(at)? =>
-            {
-                Hold::Bound
-            }
-            _ if self.flow_source(at)?.is_some() => Hold::Flowing,
-            Some(_) => Hold::Default,
-            None if self.model.is_reference(at.feature)
-                || self.model.direction(at.feature).is_some() =>
-            {
-                Hold::None
-            }
-            None if self.model.nature(at.feature) == Nature::Scalar => Hold::None,
-            None => Hold::Composite,
-        })
-    }
-
-    fn check_same_value(&mut self, first: Location, second: Location) -> Lowered<()> {
-        let place = self.model.place(second.feature);
-        let (left, right) = (self.declared_value(first)?, self.declared_value(second)?);
-        let same = self.equality(left, right, place)?;
-        let names = format!("`{}` and `{}`", self.feature_path(first), self.feature_path(second));
-        match same.constant().and_then(assay_runtime::Value::as_bool) {
-            Some(true) => Ok(()),
-            Some(false) => {
-                let message = format!("{names} are bound to each other, and have different values");
-                Err(Refusal::invalid("binding-conflict", message, place))
-            }
-            None => Err(Refusal::unsupported(
-                format!("a binding of {names}, which both have a value"),
-                place,
-            )),
+        match class.len() {
+            1 => Ok(at),
+            _ => self.firmest(class),
         }
     }
 
     fn bound_to(&mut self, at: Location) -> Lowered<Vec<Location>> {
         let mut others = Vec::new();
-        for owner in self.surroundings(at.instance) {
+        for owner in self.connector_owners(at.instance) {
             for &binding in &self.relations_of(owner).bindings {
                 let (declaration, Form::Connect(ends)) = self.model.form(binding) else {
                     continue;
@@ -192,6 +141,7 @@ impl<'a> Structure<'a> {
                 let scope = self.scope(owner, declaration);
                 for (near, far) in ends.iter().zip(ends.iter().rev()) {
                     if self.means(scope, near, at)? {
+                        self.check_is_there(owner, binding, at)?;
                         others.push(self.one_location(scope, far)?);
                     }
                 }
@@ -213,7 +163,7 @@ impl<'a> Structure<'a> {
         }
     }
 
-    /// The same feature of each port that is bound to the port that has this one.
+    /// The same feature of each port that is bound to the port that has this one, or lies in such a port.
     fn across_bound_ports(&mut self, at: Location) -> Lowered<Vec<Location>> {
         if self.nature(at.instance) != Nature::Port {
             return Ok(Vec::new());
@@ -223,7 +173,7 @@ impl<'a> Structure<'a> {
             feature: self.declaration(at.instance),
         };
         let mut others = Vec::new();
-        for other in self.bound_to(port)? {
+        for other in self.bound_to(port)?.into_iter().chain(self.across_bound_ports(port)?) {
             if let Denoted::Instances(ports) = self.read(other)? {
                 others.extend(ports.into_iter().filter_map(|port| self.location(port, at.feature)));
             }
@@ -240,9 +190,7 @@ impl<'a> Structure<'a> {
             .surroundings(at.instance)
             .into_iter()
             .any(|owner| !self.relations_of(owner).connections.is_empty());
-        let flows = self.flows_around(at.instance)?;
-        let is_source = |&(_, flow): &(ObjectId, ElementId)| matches!(self.model.form(flow).1, Form::Flow { from: Some(from), .. } if from.target().and_then(|it| self.location(at.instance, it)) == Some(at));
-        if is_connected && !flows.iter().any(is_source) && self.bound_to(at)?.is_empty() {
+        if is_connected && !self.is_carried(at)? {
             let message = format!(
                 "`{}` stays in its port: a connection carries only messages",
                 self.feature_path(at)
@@ -253,6 +201,18 @@ impl<'a> Structure<'a> {
             );
         }
         Ok(())
+    }
+
+    /// Whether a flow or a binding takes the feature's value elsewhere.
+    pub(super) fn is_carried(&mut self, at: Location) -> Lowered<bool> {
+        let flows = self.flows_around(at.instance)?;
+        let is_source = |&(_, flow): &(ObjectId, ElementId)| match self.model.form(flow).1 {
+            Form::Flow { from: Some(from), .. } => {
+                from.target().and_then(|it| self.location(at.instance, it)) == Some(at)
+            }
+            _ => false,
+        };
+        Ok(flows.iter().any(is_source) || !self.bound_to(at)?.is_empty())
     }
 
     /// What a flow brings to this feature.
@@ -269,8 +229,9 @@ impl<'a> Structure<'a> {
 
     pub(super) fn flow_source(&mut self, at: Location) -> Lowered<Option<(Scope, &'a Expr)>> {
         let nature = self.model.nature(at.feature);
-        let is_pin = nature == Nature::Object && self.model.direction(at.feature).is_some();
-        if !nature.is_value() && !is_pin {
+        let is_item = self.model.element(at.feature).kind == Kind::Item
+            || nature == Nature::Object && self.model.direction(at.feature).is_some();
+        if !nature.is_value() && !is_item {
             return Ok(None);
         }
         let mut found = None;
@@ -281,7 +242,11 @@ impl<'a> Structure<'a> {
                 continue;
             };
             let scope = self.scope(owner, declaration);
-            if self.means(scope, to, at)? && found.replace((scope, from)).is_some() {
+            if !self.means(scope, to, at)? {
+                continue;
+            }
+            self.check_is_there(owner, flow, at)?;
+            if found.replace((scope, from)).is_some() {
                 let construct = format!("several flows into `{}`", self.feature_path(at));
                 return Err(Refusal::unsupported(construct, self.model.place(flow)));
             }
@@ -289,27 +254,23 @@ impl<'a> Structure<'a> {
         Ok(found)
     }
 
-    /// The flows of the instance's owners, and of their interfaces.
+    /// The flows that may reach the instance, each with its owner.
     fn flows_around(&mut self, instance: ObjectId) -> Lowered<Vec<(ObjectId, ElementId)>> {
-        let is_in_port = self.nature(instance) == Nature::Port;
-        let mut flows = Vec::new();
-        for owner in self.surroundings(instance) {
-            let relations = self.relations_of(owner);
-            flows.extend(relations.flows.iter().map(|&flow| (owner, flow)));
-            for &feature in relations.connections.iter().filter(|_| is_in_port) {
-                if let Denoted::Instances(connections) =
-                    self.read(Location { instance: owner, feature })?
-                {
-                    for connection in connections {
-                        flows.extend(
-                            self.relations_of(connection)
-                                .flows
-                                .iter()
-                                .map(|&flow| (connection, flow)),
-                        );
+        let mut owners = self.connector_owners(instance);
+        if self.nature(instance) == Nature::Port {
+            for owner in self.surroundings(instance) {
+                for &feature in &self.relations_of(owner).connections {
+                    if let Denoted::Instances(connections) =
+                        self.read(Location { instance: owner, feature })?
+                    {
+                        owners.extend(connections);
                     }
                 }
             }
+        }
+        let (mut seen, mut flows) = (FxHashSet::default(), Vec::new());
+        for owner in owners.into_iter().filter(|&owner| seen.insert(owner)) {
+            flows.extend(self.relations_of(owner).flows.iter().map(|&flow| (owner, flow)));
         }
         Ok(flows)
     }

@@ -328,7 +328,8 @@ impl Structure<'_> {
         for &feature in wanted {
             denoted = self.member(denoted, feature, self.place(call))?;
         }
-        self.value_of(denoted, self.place(call))
+        let value = self.value_of(denoted, self.place(call))?;
+        self.as_asserted(call, value)
     }
 
     /// The value that a calc, case, constraint or requirement stands for.
@@ -339,22 +340,28 @@ impl Structure<'_> {
         }
     }
 
-    /// A calc that breaks its own assertion has no result. That of the subject is a property instead.
     fn closing_value(&mut self, instance: ObjectId) -> Lowered<Term> {
-        let mut result = self.stated_result(instance)?;
-        if self.model.element(self.declaration(instance)).kind == Kind::Calc
-            && instance != self.subject
-        {
-            for (check, holds) in self.assertions(instance)? {
-                let message = format!(
-                    "`{}` is false",
-                    self.model.excerpt(self.model.element(self.declaration(check)).place)
-                );
-                let broken = Expr::Fail(build::error(message, self.place(check)));
-                result = result.map(|value| build::choose(holds, value, broken));
+        let result = self.stated_result(instance)?;
+        self.as_asserted(instance, result)
+    }
+
+    /// A call that breaks an assertion has no result. Those of the subject, and of a case that the
+    /// model declares, are properties instead.
+    fn as_asserted(&mut self, instance: ObjectId, result: Term) -> Lowered<Term> {
+        let declaration = self.declaration(instance);
+        let element = self.model.element(declaration);
+        let is_call = match element.kind {
+            Kind::Calc => instance != self.subject,
+            _ => {
+                self.nature(instance) == Nature::Calc
+                    && element.is_definition
+                    && declaration != self.declaration(self.subject)
             }
+        };
+        match is_call {
+            true => self.unless_broken(instance, result),
+            false => Ok(result),
         }
-        Ok(result)
     }
 
     fn stated_result(&mut self, instance: ObjectId) -> Lowered<Term> {

@@ -170,7 +170,7 @@ impl Structure<'_> {
         term
     }
 
-    fn check_count(&mut self, at: Location, count: usize, place: Place) -> Lowered<()> {
+    pub(super) fn check_count(&mut self, at: Location, count: usize, place: Place) -> Lowered<()> {
         match self.bounds(at)? {
             // The library's own multiplicities are not the user's to keep: `null` may be passed anywhere.
             Some(bounds) if !bounds.admits(count) && !self.model.element(at.feature).in_library => {

@@ -1,6 +1,6 @@
 //! The value of a feature of an instance.
 
-use assay_model::{Direction, ElementId, ExprKind, FeatureValue, Role};
+use assay_model::{Direction, ElementId, Role};
 use assay_report::{Place, Problem};
 use assay_runtime::ir::{Expr, Lowered, ObjectId, Refusal, Stmt};
 
@@ -54,7 +54,12 @@ impl<'a> Structure<'a> {
         }
         let shared = self.representative(at)?;
         if shared != at {
-            return self.read(shared);
+            return match self.read(shared)? {
+                Denoted::Value(term) => {
+                    Ok(self.conform_value(at, term, self.model.place(at.feature))?.into())
+                }
+                instances => Ok(instances),
+            };
         }
         if let Some(foundation) = self.foundation_feature(at) {
             return foundation;
@@ -65,6 +70,9 @@ impl<'a> Structure<'a> {
         }
         let term = match self.declared_value(at)? {
             Denoted::Value(term) => term,
+            Denoted::Instances(values) if self.is_copy(at, &values)? => {
+                self.value_of(Denoted::Instances(values), self.model.place(at.feature))?
+            }
             instances => return Ok(instances),
         };
         if self.is_taken_once(at)? && self.reads_state(&term.expr) {
@@ -95,13 +103,8 @@ impl<'a> Structure<'a> {
 
     /// An initial value, or a parameter of a step, is taken at one moment. Any other follows its sources.
     fn is_taken_once(&mut self, at: Location) -> Lowered<bool> {
-        let is_initial = match self.redefining_chain(at)? {
-            Some((_, value)) => value.is_initial,
-            None => {
-                self.model.value(at.feature).is_some_and(|(_, value)| value.is_initial)
-                    && self.flow_source(at)?.is_none()
-            }
-        };
+        let is_initial = self.written_value(at)?.is_some_and(|value| value.is_initial)
+            && self.flow_source(at)?.is_none();
         let is_pin = || {
             let is_of_action =
                 self.step_of(at.instance).is_some_and(|step| self.nature(step) == Nature::Action);
@@ -110,6 +113,18 @@ impl<'a> Structure<'a> {
                 && self.parameter_target(at).is_none()
         };
         Ok(!self.instances.in_frame(at.instance) && (is_initial || is_pin()))
+    }
+
+    /// Whether the feature takes a structured value in which something changes, and is not to share it.
+    fn is_copy(&mut self, at: Location, values: &[ObjectId]) -> Lowered<bool> {
+        let changes = |&value: &ObjectId| {
+            self.nature(value) == Nature::Data
+                && !self.is_own_part(value, at)
+                && self.facts.stored.keys().any(|it| self.instances.is_within(it.instance, value))
+        };
+        let is_argument = self.nature(at.instance).is_behaviour()
+            && self.model.direction(at.feature) == Some(Direction::In);
+        Ok(values.iter().any(changes) && (is_argument || self.is_taken_once(at)?))
     }
 
     /// The feature that an `out` or `inout` parameter is bound to, and so stands for.
@@ -181,31 +196,31 @@ impl<'a> Structure<'a> {
         if let Some(satisfier) = self.stated_satisfier(at)? {
             return Ok(Some((satisfier, own_place)));
         }
+        if let Some(source) = self.overriding_flow(at)? {
+            return Ok(Some(source));
+        }
         if let Some((scope, value)) = self.redefining_chain(at)? {
             return Ok(Some((self.denote(scope, &value.expr)?, value.expr.place)));
         }
-        let value = self.model.value(at.feature);
-        if (value.is_none_or(|(_, value)| value.is_default || value.is_initial)
-            || self.is_design_value(at)?)
-            && let Some(source) = self.flow_into(at)?
-        {
-            return Ok(Some(source));
-        }
-        let Some((declaration, value)) = value else {
+        let Some((declaration, value)) = self.model.value(at.feature) else {
             return Ok(None);
         };
         self.check_one_value(at, declaration)?;
         self.warn_of_rebinding(declaration);
-        if self.model.body_gives_values(declaration)
-            && !self.model.nature(declaration).is_callable()
-        {
-            return Err(Refusal::unsupported(
-                "a feature with both a value and a body that gives values",
-                own_place,
-            ));
-        }
+        self.check_body_is_idle(declaration, own_place)?;
         let denoted = self.denote(self.scope(at.instance, declaration), &value.expr)?;
         Ok(Some((self.own_copy_of_variant(at, denoted)?, value.expr.place)))
+    }
+
+    /// A feature that stands for something else has no features of its own to give values to.
+    pub(super) fn check_body_is_idle(&self, declaration: ElementId, place: Place) -> Lowered<()> {
+        let construct = "a feature with both a value and a body that gives values";
+        match self.model.body_gives_values(declaration)
+            && !self.model.nature(declaration).is_callable()
+        {
+            true => Err(Refusal::unsupported(construct, place)),
+            false => Ok(()),
+        }
     }
 
     fn warn_of_rebinding(&mut self, declaration: ElementId) {
@@ -225,30 +240,6 @@ impl<'a> Structure<'a> {
             );
             let problem = Problem::lenient("rebound-value", message, model.place(declaration));
             self.warn(problem.with_help("write `default` for a value that may be replaced"));
-        }
-    }
-
-    /// Two supertypes may each redefine a feature, but they may not each bind it.
-    fn check_one_value(&self, at: Location, chosen: ElementId) -> Lowered<()> {
-        if at.instance == WORLD {
-            return Ok(());
-        }
-        let merged = self.model.declarations_in(self.declaration(at.instance), at.feature);
-        let is_rival = |&(other, value): &(ElementId, &FeatureValue)| {
-            !value.is_default
-                && !self.model.specializes(chosen, other)
-                && !self.model.specializes(other, chosen)
-        };
-        match merged.iter().filter_map(|&each| self.model.value(each)).find(is_rival) {
-            Some((other, _)) => {
-                let names = [chosen, other].map(|each| self.model.qualified_name(each));
-                let construct = format!(
-                    "a feature that inherits a value from both `{}` and `{}`",
-                    names[0], names[1]
-                );
-                Err(Refusal::unsupported(construct, self.place(at.instance)))
-            }
-            None => Ok(()),
         }
     }
 
@@ -273,31 +264,5 @@ impl<'a> Structure<'a> {
             }
             _ => Ok(denoted),
         }
-    }
-
-    /// A redefinition from further out, as in `:>> engine.power = 90`. The outermost counts.
-    pub(super) fn redefining_chain(
-        &mut self,
-        at: Location,
-    ) -> Lowered<Option<(super::Scope, &'a FeatureValue)>> {
-        let mut found = None;
-        let owners: Vec<_> = self.instances.upwards(at.instance).skip(1).collect();
-        for owner in owners {
-            for &feature in &self.relations_of(owner).redefining_chains {
-                let details = self.model.0.details(feature);
-                let scope = self.scope(owner, feature);
-                let chains = (details.redefines.iter())
-                    .filter(|chain| matches!(chain.kind, ExprKind::Member(..)));
-                for chain in chains {
-                    if !self.means(scope, chain, at)? {
-                        continue;
-                    }
-                    let construct = "a redefinition of a chain that gives no value";
-                    let refusal = || Refusal::unsupported(construct, self.model.place(feature));
-                    found = Some((scope, details.value.as_ref().ok_or_else(refusal)?));
-                }
-            }
-        }
-        Ok(found)
     }
 }

@@ -19,6 +19,7 @@ use rustc_hash::FxHashMap;
 use super::{Given, Structure};
 use crate::Setup;
 use crate::declared::Nature;
+use crate::facts::intern;
 use crate::instances::Location;
 use crate::subject;
 use crate::term::{Denoted, Term};
@@ -71,7 +72,7 @@ impl Structure<'_> {
         };
         if is_open || setup.solving.why {
             // What was read on the way to the free features may rest on one of them.
-            (self.read, self.calls, self.slots) = Default::default();
+            self.forget_reads();
         }
         self.before_start(|this| {
             setup.assumptions.iter().try_for_each(|text| this.assume(text))?;
@@ -87,6 +88,11 @@ impl Structure<'_> {
         self.order_inputs();
         let least_sizes = self.program.warnings.iter().filter(|each| each.code == "least-size");
         self.program.freedom.least_sizes = least_sizes.map(|each| each.message.clone()).collect();
+        if self.program.ending.is_some() {
+            for reason in &self.program.freedom.least_sizes {
+                intern(&mut self.program.approximations, reason.clone());
+            }
+        }
     }
 
     /// As they are declared, from the subject inwards, and not as they happened to be read.

@@ -54,20 +54,21 @@ impl Structure<'_> {
         let is_unknown = nature == Nature::Scalar
             || role == Role::Payload
             || self.model.is_variation(feature)
-            || points_elsewhere;
+            || points_elsewhere
+            || self.is_missing_argument(at);
 
         if subsets.is_empty()
             && (is_unknown
                 || never_ends
                 || (!nature.is_behaviour() && self.is_of_unknown_size(at)?))
         {
-            let unknown = Term::one(Base::Nothing, Expr::Fail(self.unvalued(at)));
-            return Ok(self.free_unvalued(at).unwrap_or(Denoted::Value(unknown)));
+            return Ok(self.free_unvalued(at).unwrap_or_else(|| self.unknown(at)));
         }
         let mut instances = match self.concatenate(subsets, place)? {
             Denoted::Instances(instances) if !is_unknown => instances,
-            values => return Ok(values),
+            values => return self.if_enough(at, values),
         };
+        self.check_one_body(at)?;
         let mut seen = rustc_hash::FxHashSet::default();
         instances.retain(|&instance| seen.insert(instance));
         let least = self.least_instances(at, nature)?;
@@ -78,7 +79,37 @@ impl Structure<'_> {
             let origin = if least == 1 { Origin::Member } else { Origin::Numbered(number) };
             instances.push(self.instantiate(at.instance, feature, origin)?);
         }
+        if nature == Nature::Object {
+            self.check_count(at, instances.len(), place)?;
+        }
         Ok(Denoted::Instances(instances))
+    }
+
+    fn unknown(&self, at: Location) -> Denoted {
+        Term::one(Base::Nothing, Expr::Fail(self.unvalued(at))).into()
+    }
+
+    /// A part that a calc or a constraint takes, and is not given, is not one with its type's defaults.
+    fn is_missing_argument(&self, at: Location) -> bool {
+        let model = self.model;
+        self.nature(at.instance).is_callable()
+            && self.declaration(at.instance) != self.declaration(self.subject)
+            && model.nature(at.feature) == Nature::Object
+            && model.inherited_role(at.feature) == Role::Member
+            && model.is_input(at.feature)
+            && !model.body_gives_values(at.feature)
+    }
+
+    /// The values of a feature's subsets are all of its own, unless it must have more.
+    fn if_enough(&mut self, at: Location, values: Denoted) -> Lowered<Denoted> {
+        let least = self.bounds(at)?.map_or(0, |bounds| bounds.lower as usize);
+        let count = match &values {
+            Denoted::Instances(instances) => Some(instances.len()),
+            Denoted::Value(term) => term.constant().map(|value| value.elements().len()),
+        };
+        let count =
+            count.or(self.relations_of(at.instance).subsetting.get(&at.feature).map(Vec::len));
+        Ok(if count.is_some_and(|count| count < least) { self.unknown(at) } else { values })
     }
 
     fn least_instances(&mut self, at: Location, nature: Nature) -> Lowered<u32> {
@@ -106,6 +137,7 @@ impl Structure<'_> {
             return Ok(None);
         }
         if let Some((declaration, reference)) = self.model.reference(at.feature) {
+            self.check_body_is_idle(at.feature, self.model.place(at.feature))?;
             return self.denote(self.scope(at.instance, declaration), reference).map(Some);
         }
         if self.model.inherited_role(at.feature) == Role::End {

@@ -83,10 +83,41 @@ impl Structure<'_> {
             let variation = owner.filter(|&owner| !self.model.element(owner).is_definition);
             owner = variation.and_then(|variation| self.model.featuring(variation));
         }
-        match owner {
-            Some(owner) => self.instances_of(scope, owner, place),
-            None => Ok(Denoted::Instances(vec![WORLD])),
+        let Some(owner) = owner else {
+            return Ok(Denoted::Instances(vec![WORLD]));
+        };
+        if let Some(subject) = self.subject_of_type(scope, owner, target) {
+            return self.read(subject);
         }
+        Ok(match self.instances_of(scope, owner, place)? {
+            Denoted::Instances(holders) if holders.len() == 1 => {
+                Denoted::Instances(vec![self.during(scope, name, holders[0])])
+            }
+            holders => holders,
+        })
+    }
+
+    /// In a requirement or a case about a `Tank`, `Tank::level` is that of its subject.
+    fn subject_of_type(
+        &self,
+        scope: Scope,
+        definition: ElementId,
+        target: ElementId,
+    ) -> Option<Location> {
+        let model = self.model;
+        let is_feature_of_type = model.element(definition).is_definition
+            && model.nature(definition) == Nature::Object
+            && !model.element(definition).in_library
+            && !model.element(target).is_definition;
+        if !is_feature_of_type || self.nearest_owner(scope.instance, definition).is_some() {
+            return None;
+        }
+        let around = self.instances.upwards(scope.instance);
+        around.take_while(|&it| self.nature(it).is_callable()).find_map(|instance| {
+            let mut subjects = model.with_role(self.declaration(instance), Role::Subject);
+            let feature = subjects.find(|&it| model.specializes(it, definition))?;
+            Some(Location { instance, feature })
+        })
     }
 
     /// The instance of `owner` that encloses the scope, or failing that the one that its name stands for.
@@ -160,12 +191,15 @@ impl Structure<'_> {
     /// The feature of the instance that a name for `feature` means, if it has one.
     pub fn location(&self, instance: ObjectId, feature: ElementId) -> Option<Location> {
         let declaration = self.declaration(instance);
-        let feature = match instance {
-            WORLD => feature,
+        let own = match instance {
+            WORLD => Some(feature),
             _ => (self.model.counterpart(declaration, feature))
-                .or_else(|| self.model.member(declaration, self.model.name(feature)?))?,
+                .or_else(|| self.model.member(declaration, self.model.name(feature)?)),
         };
-        Some(Location { instance, feature })
+        let is_no_nearer =
+            |at: &Location| own.is_none_or(|it| self.model.specializes(at.feature, it));
+        (self.location_during(instance, feature).filter(is_no_nearer))
+            .or(own.map(|feature| Location { instance, feature }))
     }
 
     /// The features that a name or a chain stands for, without reading them.

@@ -85,6 +85,7 @@ impl Structure<'_> {
         }
         let at = self.location(instance, feature);
         let at = at.ok_or_else(|| self.no_such_feature(instance, feature, place))?;
+        self.check_one_heir(at, feature, place)?;
         let denoted = self.read(at)?;
         if let Denoted::Instances(instances) = &denoted {
             self.warn_of_open_size(at, instances)?;

@@ -4,11 +4,11 @@ use assay_model::{ElementId, Expr as Written, Form, Kind, Role};
 use assay_report::Place;
 use assay_runtime::ir::{Expr, Lowered, ObjectId, Refusal};
 
-use super::{Scope, Structure};
+use super::{Given, Scope, Structure};
 use crate::build::{self, TRUE};
 use crate::declared::Nature;
 use crate::design::GUARANTEEING;
-use crate::instances::{Location, WORLD};
+use crate::instances::{Location, Origin, WORLD};
 use crate::term::{Denoted, Term};
 
 /// One condition that must hold wherever its assumptions do.
@@ -42,10 +42,74 @@ impl<'a> Structure<'a> {
         checks.into_iter().map(|check| Ok((check, self.satisfaction(check)?))).collect()
     }
 
+    /// The value, or an error where the instance breaks a constraint that it asserts.
+    pub fn unless_broken(&mut self, instance: ObjectId, mut value: Term) -> Lowered<Term> {
+        for (check, holds) in self.assertions(instance)? {
+            let text = self.model.excerpt(self.model.element(self.declaration(check)).place);
+            let broken = Expr::Fail(build::error(format!("`{text}` is false"), self.place(check)));
+            value = value.map(|value| build::choose(holds, value, broken));
+        }
+        Ok(value)
+    }
+
     pub fn obligations(&mut self, check: ObjectId) -> Lowered<Vec<Obligation<'a>>> {
         let mut obligations = Vec::new();
-        self.gather(check, TRUE, &mut obligations)?;
+        for each in self.for_each_satisfier(check)? {
+            self.gather(each, TRUE, &mut obligations)?;
+        }
         Ok(obligations)
+    }
+
+    /// `satisfy r by wheels` speaks of each wheel at each time, unless the subject of `r` is a collection.
+    fn for_each_satisfier(&mut self, check: ObjectId) -> Lowered<Vec<ObjectId>> {
+        let (model, declaration) = (self.model, self.declaration(check));
+        let mut subjects = model.with_role(declaration, Role::Subject);
+        let mut parts = match self.satisfier(check) {
+            _ if subjects.any(|it| model.multiplicity(it).is_some()) => return Ok(vec![check]),
+            Ok(Some(Denoted::Instances(parts))) => parts,
+            _ => return Ok(vec![check]),
+        };
+        // One with no `by` is a feature of the part, and so already one of each portion.
+        if matches!(model.details(declaration).form, Form::Satisfy { by: Some(_) })
+            && !model.is_denied(declaration)
+        {
+            for part in parts.clone() {
+                parts.extend(self.valued_portions(part)?);
+            }
+        }
+        if parts.len() <= 1 {
+            return Ok(vec![check]);
+        }
+        let mut copies = Vec::new();
+        for (number, part) in (1..).zip(parts) {
+            let owner = self.instances.parent(check);
+            let copy = self.instantiate(owner, declaration, Origin::Numbered(number))?;
+            self.satisfiers.insert(copy, part);
+            self.pass_on_settings(check, copy)?;
+            copies.push(copy);
+        }
+        Ok(copies)
+    }
+
+    /// What the question or a connector gives to a requirement by name, each copy of it has too.
+    fn pass_on_settings(&mut self, check: ObjectId, copy: ObjectId) -> Lowered<()> {
+        let is_deeper = |at: &Location| {
+            at.instance != check
+                && !self.instances.in_frame(at.instance)
+                && self.instances.is_within(at.instance, check)
+        };
+        if self.given.keys().any(is_deeper) {
+            let construct = "a value for a clause of a requirement that several things satisfy";
+            return Err(Refusal::unsupported(construct, self.place(check)));
+        }
+        for &feature in self.model.0.features(self.declaration(check)) {
+            let at = Location { instance: check, feature };
+            if self.model.nature(feature).is_value() && self.is_set_from_outside(at)? {
+                let value = Given::Denoted(self.read(at)?);
+                self.given.insert(Location { instance: copy, feature }, value);
+            }
+        }
+        Ok(())
     }
 
     fn gather(
@@ -81,7 +145,7 @@ impl<'a> Structure<'a> {
             let refusal = Refusal::not_performed(message, self.place(check));
             own.push(self.whole(check, assumption.clone(), Err(refusal)));
         }
-        if self.model.element(declaration).modifiers.is_negated {
+        if self.model.is_denied(declaration) {
             let broken =
                 own.into_iter().map(|each| Ok(build::and(each.assumption, build::not(each.test?))));
             let test = broken.collect::<Lowered<Vec<_>>>().map(build::any);

@@ -38,13 +38,8 @@ impl<'a> Structure<'a> {
         if self.model.tool_execution(self.declaration(step)).is_some() {
             return self.check_tool_stands_alone(step);
         }
+        self.check_language(step)?;
         for declaration in self.model.ancestry(self.declaration(step)) {
-            if let Some(language) = self.model.representation(declaration) {
-                return Err(Refusal::unsupported(
-                    format!("a body written in \"{language}\""),
-                    place,
-                ));
-            }
             let element = self.model.element(declaration);
             let name = (element.in_library && element.kind == Kind::Action)
                 .then(|| self.model.qualified_name(declaration));
@@ -55,6 +50,15 @@ impl<'a> Structure<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Refuses a step or a state whose body is in another language.
+    pub fn check_language(&self, instance: ObjectId) -> Lowered<()> {
+        let mut generals = self.model.ancestry(self.declaration(instance)).into_iter();
+        generals.find_map(|each| self.model.representation(each)).map_or(Ok(()), |language| {
+            let construct = format!("a body written in \"{language}\"");
+            Err(Refusal::unsupported(construct, self.place(instance)))
+        })
     }
 
     /// An output does not reach the caller's feature of the same name unless something binds the two.

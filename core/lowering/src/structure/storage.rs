@@ -78,15 +78,10 @@ impl Structure<'_> {
         // A step gives its features their first values each time that it starts.
         let is_of_step = !in_frame && self.step_of(at.instance).is_some();
         let first = if is_of_step { UNSET } else { self.first_value(at)? };
-        let is_bound = self
-            .model
-            .value(at.feature)
-            .is_some_and(|(_, value)| !value.is_initial && !value.is_default);
-        if is_bound
-            && !in_frame
+        if !in_frame
             && self.facts.assigned.contains(&at)
-            && !self.model.is_input(at.feature)
             && self.reads_state(&first)
+            && self.follows_its_source(at)?
         {
             let construct = format!(
                 "an assignment to `{}`, which is bound to a value that changes",
@@ -102,6 +97,14 @@ impl Structure<'_> {
         };
         self.slots.insert(at, slot);
         Ok(slot)
+    }
+
+    /// Whether the feature keeps up with what it is computed from, which a variable would not.
+    fn follows_its_source(&mut self, at: Location) -> Lowered<bool> {
+        let is_argument =
+            self.model.is_input(at.feature) && self.nature(at.instance).is_behaviour();
+        let is_bound = self.written_value(at)?.is_some_and(|value| !value.is_initial);
+        Ok(!is_argument && (is_bound || self.flow_source(at)?.is_some()))
     }
 
     fn new_local(&mut self, at: Location, first: Expr, may_be_unset: bool) -> Slot {
@@ -264,7 +267,7 @@ impl Structure<'_> {
     ) -> Lowered<Stmt> {
         let at = (self.location(instance, feature))
             .ok_or_else(|| self.no_such_feature(instance, feature, place))?;
-        let at = self.written_location(at, place)?;
+        let (at, value) = self.written_through(at, value, place)?;
         if self.instances.in_frame(scope.instance) && !self.instances.in_frame(at.instance) {
             let construct =
                 format!("a calc that assigns to `{}`, outside itself", self.feature_path(at));
@@ -286,15 +289,26 @@ impl Structure<'_> {
         self.store(at, value, place)
     }
 
-    /// Follows bindings to the feature that an assignment changes.
-    fn written_location(&mut self, at: Location, place: Place) -> Lowered<Location> {
-        let at = self.representative(at)?;
+    /// Follows bindings to the feature that an assignment changes. The value must fit each on the way.
+    fn written_through(
+        &mut self,
+        named: Location,
+        mut value: Term,
+        place: Place,
+    ) -> Lowered<(Location, Term)> {
+        let at = self.representative(named)?;
+        if at != named {
+            value = self.conform_value(named, value, place)?;
+        }
         let Some((declaration, target)) = self.parameter_target(at) else {
-            return Ok(at);
+            return Ok((at, value));
         };
         match self.locations(self.scope(at.instance, declaration), target)?[..] {
-            [outer] => self.nested(place, |this| this.written_location(outer, place)),
-            _ => Ok(at),
+            [outer] => {
+                let value = self.conform_value(at, value, place)?;
+                self.nested(place, |this| this.written_through(outer, value, place))
+            }
+            _ => Ok((at, value)),
         }
     }
 

@@ -143,3 +143,11 @@ fn the_witness_of_a_link_is_confirmed() {
     let answer = assay_tests::answer(&package(&model), Request { replay, ..Request::of(question) });
     assert!(answer.replay.unwrap().confirmed);
 }
+
+#[test]
+fn a_feature_that_is_bound_to_a_free_one_keeps_its_range() {
+    let model = "part p { attribute a : Real = 1; attribute n : Natural; bind a = n;
+        requirement r { require constraint { n < 0 } } }";
+    let question = Question::new(Consistency, "P::p");
+    assert_eq!(verdict(&ask(model, question)), "unsatisfiable proved");
+}

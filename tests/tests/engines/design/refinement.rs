@@ -205,3 +205,17 @@ fn the_witness_of_a_link_is_confirmed_and_a_forged_one_is_not() {
     witness.inputs.clear();
     assert!(!replays(witness));
 }
+
+#[test]
+fn what_is_asserted_of_a_time_slice_is_no_premise_about_its_part() {
+    let refined = |assertion: &str| {
+        let model = format!(
+            "part def Tank {{ attribute level : Real; {assertion} }}
+             requirement def Low {{ subject t : Tank; require constraint {{ t.level < 3 }} }}
+             requirement def Lax {{ subject t : Tank; require constraint {{ t.level < 30 }} }}"
+        );
+        verdict(&ask(&model, against(Refine, "P::Lax", "P::Low")))
+    };
+    assert_eq!(refined("assert constraint { level < 2 }"), "holds proved");
+    assert_eq!(refined("timeslice dry { assert constraint { level < 2 } }"), "violated witnessed");
+}

@@ -41,11 +41,7 @@ impl Structure<'_> {
         {
             return Ok(false);
         }
-        let value = match self.redefining_chain(at)? {
-            Some((_, value)) => Some(value),
-            None => model.value(at.feature).map(|(_, value)| value),
-        };
-        Ok(value.is_some_and(|value| model.is_literal(&value.expr)))
+        Ok(self.written_value(at)?.is_some_and(|value| model.is_literal(&value.expr)))
     }
 
     fn is_of_design(&self, instance: ObjectId) -> bool {

@@ -47,7 +47,7 @@ impl Structure<'_> {
             let reading = format!("one variant fills all {copies} of `{}`", draft.name);
             self.program.freedom.readings.push(reading);
         }
-        let written = written.and_then(|it| meanings.iter().position(|each| is_same(each, &it)));
+        let written = written.and_then(|it| meanings.iter().position(|each| each.is_same(&it)));
         let values = Vec::from_iter(objects.iter().copied().map(Value::Object));
         let written = written.map(|position| values[position].clone());
         let range =
@@ -192,16 +192,6 @@ fn is_repeated(expr: &Expr) -> bool {
             copies.iter().all(|it| matches!(it, Expr::Require(..)) && *it == copies[0])
         }
         Expr::Iterate(Iteration::Collect, _, holders, _) => is_repeated(holders),
-        _ => false,
-    }
-}
-
-fn is_same(one: &Denoted, other: &Denoted) -> bool {
-    match (one, other) {
-        (Denoted::Instances(one), Denoted::Instances(other)) => one == other,
-        (Denoted::Value(one), Denoted::Value(other)) => {
-            one.expr == other.expr && one.ty == other.ty
-        }
         _ => false,
     }
 }
