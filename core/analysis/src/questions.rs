@@ -18,7 +18,7 @@ pub(crate) use holds::{conclude, holds};
 pub(crate) use outcomes::outcomes;
 pub(crate) use reach::reach;
 pub(crate) use run::run;
-pub(crate) use script::Script;
+pub(crate) use script::{Script, pattern_of_whole_runs};
 pub(crate) use sensitive::{sensitive, sensitive_to_policy};
 pub(crate) use sweep::Table;
 pub(crate) use vigil::{Judged, Vigil, judge};

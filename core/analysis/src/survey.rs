@@ -9,6 +9,7 @@ use assay_runtime::ir::{Program, Property, Refusal, RefusalKind};
 
 use crate::job::{Candidate, Planned, Survey, Topic};
 use crate::locator::Locator;
+use crate::questions::pattern_of_whole_runs;
 use crate::task::is_condition;
 use crate::{Engine, Ruling, Workspace, design};
 
@@ -182,10 +183,13 @@ impl Surveyor<'_> {
             || subject == Kind::Verification && program.properties.iter().any(needs_graph);
         let refusal = (program.properties.iter()).find_map(|it| it.clauses.as_ref().err());
         let property = topic.properties.first().cloned();
+        let is_shown_by_run = kind == QuestionKind::Run
+            && !topic.question.options.replay.is_empty()
+            && pattern_of_whole_runs(program).is_some();
         match (kind, refusal) {
             (QuestionKind::Holds, _) if !program.properties.is_empty() => self.properties(program),
             (QuestionKind::Run | QuestionKind::Solve | QuestionKind::Sweep, Some(refusal))
-                if is_claim && topic.question.options.stepping.is_none() =>
+                if is_claim && topic.question.options.stepping.is_none() && !is_shown_by_run =>
             {
                 self.refuse(kind, property, refusal)
             }

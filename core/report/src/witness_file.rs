@@ -33,12 +33,16 @@ pub struct SavedMove {
     /// The leaf states that are active after it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub states: Vec<String>,
+    /// The run repeats for ever from this move to its last.
+    #[serde(default, rename = "loop", skip_serializing_if = "is_default")]
+    pub starts_cycle: bool,
 }
 
 impl SavedMove {
     pub fn of(step: &Step) -> Self {
         let values = step.values.iter().map(|(name, value)| (name.clone(), value.to_string()));
-        SavedMove { name: step.name.clone(), values: values.collect(), states: step.states.clone() }
+        let (name, states) = (step.name.clone(), step.states.clone());
+        SavedMove { name, values: values.collect(), states, starts_cycle: false }
     }
 }
 
@@ -52,12 +56,16 @@ impl WitnessFile {
         if question.kind.is_of_design() && witness.is_only_values() {
             return Err("the witness is a set of values, and no run that could be saved".to_owned());
         }
+        let steps = (0..).zip(&witness.steps).map(|(index, step)| SavedMove {
+            starts_cycle: witness.loop_start == Some(index),
+            ..SavedMove::of(step)
+        });
         Ok(WitnessFile {
             witness_format: FORMAT,
             subject: question.subject.clone(),
             property: question.property.clone(),
             options: question.options_of_run(witness),
-            moves: [&witness.start].into_iter().chain(&witness.steps).map(SavedMove::of).collect(),
+            moves: [SavedMove::of(&witness.start)].into_iter().chain(steps).collect(),
         })
     }
 

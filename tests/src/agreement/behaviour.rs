@@ -120,11 +120,24 @@ pub(super) fn same_on_many_jobs(trial: &Trial, request: Request, tally: &mut Tal
 fn unreachable_states(trial: &Trial, tally: &mut Tally) -> Agreement {
     let Some(&last) = trial.model.states().last() else { return Ok(()) };
     let (name, options) = (trial.style.state(last), trial.holds().options);
-    let ask = |kind, property| {
-        trial.ask("check", &Question { property, options: options.clone(), ..trial.closed(kind) })
+    let question =
+        |kind, property| Question { property, options: options.clone(), ..trial.closed(kind) };
+    let mut of_runs = |pattern| {
+        let question = question(Holds, Some(format!("pattern={pattern}, p=state {name}")));
+        let found = trial.ask("check", &question)?;
+        witnesses::replay(trial, &question, &found, tally).map(|()| found)
     };
-    let (reach, cover) =
-        (ask(Reach, None)?, ask(Holds, Some(format!("pattern=cover, p=state {name}")))?);
+    let (cover, existence) = (of_runs("cover")?, of_runs("existence")?);
+    let is_inevitable = Fate::of(&existence) == Fate::Holds;
+    tally.compared("A state that must come is covered", is_inevitable);
+    expect(
+        !is_inevitable || cover.verdict == Verdict::Covered,
+        "`existence` and `cover`",
+        &existence,
+        &cover,
+    )?;
+
+    let reach = trial.ask("check", &question(Reach, None))?;
     let is_decided =
         is_proved(&reach) && matches!(cover.verdict, Verdict::Covered | Verdict::Uncovered);
     tally.compared("`reach` and `cover` agree on a state", is_decided);

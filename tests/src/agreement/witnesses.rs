@@ -10,7 +10,7 @@ pub(super) fn replay(
     found: &Conclusion,
     tally: &mut Tally,
 ) -> Agreement {
-    let Some(witness) = found.witness.as_ref().filter(|_| found.verdict.is_against()) else {
+    let Some(witness) = found.witness.as_ref().filter(|_| found.verdict.is_witnessed()) else {
         return Ok(());
     };
     tally.compared("A witness replays, from a link and from a file", true);

@@ -101,6 +101,27 @@ fn a_run_that_rests_with_a_debt_is_confirmed() {
 }
 
 #[test]
+fn a_witness_file_shows_a_cover_a_rest_and_a_cycle() {
+    let ring = COUNTER.replace("accept Go if n < 3 do assign n := n + 1", "do assign n := 1 - n");
+    for (text, property, verdict) in [
+        (COUNTER, "pattern=cover, p=n == 2", Verdict::Covered),
+        (COUNTER, "pattern=existence, p=n == 3", Verdict::Violated),
+        (&ring, "pattern=existence, p=n == 3", Verdict::Violated),
+    ] {
+        let question = Question::holds("P::S", property);
+        let found = ask(text, question.clone()).conclusion;
+        let saved = WitnessFile::of(&question, found.witness.as_ref().unwrap()).unwrap();
+        let replay = WitnessFile::decode(&saved.encode()).unwrap().into_question();
+        let again = ask(text, replay.clone()).conclusion;
+        assert_eq!((again.verdict, again.witness), (verdict, found.witness), "{}", again.summary);
+        // The same moves show nothing once the model starts elsewhere.
+        let changed =
+            ask(&text.replacen("n : Integer := 0", "n : Integer := 3", 1), replay).conclusion;
+        assert_eq!(changed.verdict, Verdict::NotCovered, "{}", changed.summary);
+    }
+}
+
+#[test]
 fn a_violation_tells_where_and_when_it_is() {
     let told = |subject, property| ask(COUNTER, Question::holds(subject, property)).conclusion;
     let Conclusion { summary, states, diagram, .. } = told("P::S", "n > 0");

@@ -20,11 +20,14 @@ pub fn run(task: Task) -> Ruling {
         return ruling;
     };
     let mut ruling = follow(task, &mut OneRun::along(task, script.turns.clone()));
-    if let Some(divergence) = script.divergence.as_ref().filter(|_| !ruling.verdict().is_against())
-    {
-        let Conclusion { witness, diagram, bounds, .. } = ruling.evidence;
-        ruling = Ruling::not_covered(divergence);
-        ruling.evidence = Conclusion { witness, diagram, bounds, ..ruling.evidence };
+    let diverged = script.divergence.as_ref().map(Ruling::not_covered);
+    let other = diverged.or_else(|| script.shows(task));
+    if let Some(mut other) = other.filter(|_| !ruling.verdict().is_against()) {
+        if other.evidence.witness.is_none() {
+            let Conclusion { witness, diagram, bounds, .. } = ruling.evidence;
+            other.evidence = Conclusion { witness, diagram, bounds, ..other.evidence };
+        }
+        ruling = other;
     }
     ruling.evidence.findings.extend(script.difference(task));
     ruling

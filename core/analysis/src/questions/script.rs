@@ -3,16 +3,24 @@
 use std::collections::BTreeMap;
 
 use assay_report::{Finding, FindingCode, SavedMove};
+use assay_runtime::ir::{Monitored, Program, Property};
 
-use crate::Task;
-use crate::evidence::{listed, named_moves, replay};
-use crate::walk::{Route, Turn};
+use crate::evidence::{Basis, Run, listed, named_moves, replay};
+use crate::walk::{Coverage, Method, Route, Turn};
+use crate::{Ruling, Task};
 
 pub struct Script {
     /// As far as the model can follow.
     pub turns: Vec<Turn>,
     /// Where and why it can follow no further.
     pub divergence: Option<String>,
+}
+
+/// The program's one property, if no configuration decides it, but a saved run can.
+pub fn pattern_of_whole_runs(program: &Program) -> Option<(&Property, &Monitored)> {
+    let [property] = program.properties.as_slice() else { return None };
+    let pattern = property.pattern().filter(|it| property.clauses.is_err() && !it.is_recovery())?;
+    Some((property, pattern))
 }
 
 impl Script {
@@ -48,6 +56,19 @@ impl Script {
             script.turns.push(turn);
         }
         script
+    }
+
+    /// What the saved run shows of a `cover` or of liveness.
+    pub fn shows(&self, task: Task) -> Option<Ruling> {
+        let (property, pattern) =
+            pattern_of_whole_runs(task.program()).filter(|_| task.is_claim)?;
+        let repeats_from = task.question.options.replay.iter().rposition(|it| it.starts_cycle);
+        let run = Run {
+            route: Route::Turns(self.turns.clone()),
+            repeats_from: repeats_from.filter(|&it| it > 0),
+        };
+        let coverage = &Coverage::new(Method::Runs, task.program());
+        Some(Ruling::shown(&Basis { task, coverage }, property, pattern, &run))
     }
 
     /// The first step after which a value or a state is not what the witness says.

@@ -80,7 +80,7 @@ fn row(
     now: AnyView,
     flag: Option<&'static str>,
 ) -> AnyView {
-    let was = was.map(|SavedMove { name, values, states }| {
+    let was = was.map(|SavedMove { name, values, states, .. }| {
         let states = (!states.is_empty()).then(|| format!("in {}", states.join(", ")));
         let changes = values.iter().map(|(name, value)| format!("{name} = {value}"));
         let changes = states.into_iter().chain(changes).map(|it| view! { <code>{it}</code> });
