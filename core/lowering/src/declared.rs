@@ -73,6 +73,7 @@ pub struct Declared<'m>(pub &'m Model, pub &'m Memo);
 #[derive(Default)]
 pub struct Memo {
     definitions: OnceCell<Vec<ElementId>>,
+    performed: OnceCell<FxHashSet<ElementId>>,
     natures: RefCell<FxHashMap<ElementId, Nature>>,
     scalars: RefCell<FxHashMap<ElementId, Option<Scalar>>>,
     dimensions: RefCell<FxHashMap<ElementId, Option<Dimension>>>,
@@ -359,6 +360,16 @@ impl<'m> Declared<'m> {
         self.1
             .definitions
             .get_or_init(|| self.user_elements().into_iter().filter(specializes).collect())
+    }
+
+    /// Whether something in the model performs or exhibits this behaviour by name.
+    pub fn is_performed_elsewhere(self, behaviour: ElementId) -> bool {
+        let referred = |each| self.details(each).references.as_ref()?.target();
+        let all = || self.user_elements().into_iter().filter_map(referred).collect();
+        self.nature(behaviour).is_behaviour() && {
+            let performed = self.1.performed.get_or_init(all);
+            self.lineage(behaviour).iter().any(|each| performed.contains(each))
+        }
     }
 
     pub fn dimension_of(self, id: ElementId) -> Option<Dimension> {

@@ -14,6 +14,7 @@ mod freedom;
 mod functions;
 mod implied;
 mod labels;
+mod likeness;
 mod metadata;
 mod names;
 mod objects;
@@ -67,6 +68,8 @@ pub struct Structure<'a> {
     pub subject: ObjectId,
     /// Values from the question, or arguments of a call. They take the place of what is declared.
     pub given: FxHashMap<Location, Given>,
+    /// Those of them that the question names.
+    pub settings: Vec<Location>,
     /// The payload of the transition that is being lowered.
     pub payloads: FxHashMap<Location, Term>,
     /// What a requirement is judged on, where the model does not say so in the requirement itself.
@@ -115,6 +118,7 @@ impl<'a> Structure<'a> {
             program: Program::default(),
             subject: WORLD,
             given: FxHashMap::default(),
+            settings: Vec::new(),
             payloads: FxHashMap::default(),
             satisfiers: FxHashMap::default(),
             withheld: None,

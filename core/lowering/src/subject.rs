@@ -73,6 +73,7 @@ fn give(structure: &mut Structure, at: Location, text: &str) -> Lowered<()> {
 }
 
 pub fn give_once(structure: &mut Structure, at: Location, value: Given) -> Lowered<()> {
+    structure.settings.push(at);
     let given = structure.given.insert(at, value);
     let message = || format!("`{}` is given twice", structure.feature_path(at));
     given.map_or(Ok(()), |_| {

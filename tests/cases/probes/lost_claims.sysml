@@ -63,6 +63,11 @@ package LostClaims {
     //? holds pair --set below.most=1 => violated witnessed
     part pair { part tanks : Tank[2]; satisfy requirement below : Below by tanks; }
 
+    //? holds asserting --property low => violated witnessed
+    part asserting : Tank { :>> level = 9; assert low; }
+    //? holds aboutNothing => says unbound-subject
+    part aboutNothing { part tank : Tank { :>> level = 9; } requirement own : Low; }
+
     // Neither is judged on the defaults of the definition.
     requirement def ByType { subject t : Tank; require constraint { Tank::level < 3 } }
     constraint def IsLow { in t : Tank; t.level < 3 }

@@ -134,6 +134,44 @@ package LostValues {
     //? run redirected --set box.cells.x=2 --set box.inner.n=4 => none: leads elsewhere
     part redirected { part box { part inner { attribute n = 2; } part cells : Cell[inner.n]; } }
 
+    // What the question gives to a definition, a calc or a requirement reaches its uses.
+    calc def Scaled { attribute gain = 1; in x; gain * x }
+    requirement small { attribute x; attribute most default 3; require constraint { x < most } }
+    //? holds uses --property cell.x < 3 --set Cell::x=9 => violated witnessed
+    //? holds uses --property own.x < 3 --set Cell::x=9 => holds observed
+    //? holds uses --property cell.x < 3 --free Cell::x => violated witnessed
+    //? holds uses --property Scaled(1) < 3 --free Scaled::gain => violated witnessed
+    //? holds uses --property small --set small.most=0 => violated witnessed
+    //? holds uses --property small --free small.most => violated witnessed
+    part uses { attribute x = 1; part cell : Cell; part own : Cell { :>> x = 2; } }
+    satisfy small by uses;
+
+    // A behaviour that is declared in one place and runs in another is one behaviour.
+    state def Rising { attribute n := 0; entry; then a; state a { entry assign n := 9; } }
+    action def Raise { attribute n := 0; assign n := 9; }
+    //? holds exhibited => violated witnessed
+    part exhibited { state modes : Rising; exhibit modes; assert constraint { modes.n < 3 } }
+    //? holds performedInState => violated witnessed
+    part performedInState {
+        action raise : Raise;
+        exhibit state { entry; then a; state a { do raise; } }
+        assert constraint { raise.n < 3 }
+    }
+    //? holds performedTwice => none: several places
+    action performedTwice { action raise : Raise; action a { perform raise; } action b { perform raise; } assert constraint { raise.n < 3 } }
+
+    //? outcomes throughAlias => x = 9
+    action throughAlias { attribute x := 0; ref attribute r ::> x; assign r := 9; }
+    //? outcomes boundToVariable => none: bound to a value that changes
+    action boundToVariable { attribute x := 0; attribute r = x; assign r := 9; }
+
+    attribute def Span { attribute length : Real; }
+    //? holds unknownSpans => needs-input
+    //? holds unknownSpans --set a.length=1 --set b.length=1 => holds observed
+    part unknownSpans { attribute a : Span; attribute b : Span; assert constraint { a == b } }
+    //? run mean => says sum-of-readings
+    calc mean { (10 [SI::'°C_abs'] + 30 [SI::'°C_abs']) / 2 }
+
     attribute def Flag { attribute isUp : Boolean default true; }
     attribute def Report { attribute flag : Flag { :>> isUp = true; } }
     //? holds narrowed => holds proved

@@ -132,36 +132,42 @@ impl System<'_, '_> {
     }
 
     fn read_links(&mut self, owner: ObjectId) -> Lowered<()> {
-        let relations = self.structure.relations_of(owner);
-        for &feature in &relations.connections {
-            for connection in self.structure.instances_at(Location { instance: owner, feature })? {
-                self.read_connection(connection)?;
+        // A reference can lead back to a connector that is around it.
+        let (mut pending, mut seen) = (self.connectors_in(owner)?, FxHashSet::default());
+        pending.reverse();
+        while let Some(connector) = pending.pop() {
+            if seen.insert(connector) {
+                pending.extend(self.read_connection(connector)?.into_iter().rev());
             }
-        }
-        for &feature in relations.bindings.iter().chain(&relations.flows) {
-            let connector = self.structure.child(owner, feature)?;
-            self.read_connection(connector)?;
         }
         Ok(())
     }
 
-    fn read_connection(&mut self, connector: ObjectId) -> Lowered<()> {
+    fn connectors_in(&mut self, owner: ObjectId) -> Lowered<Vec<ObjectId>> {
+        let (relations, mut connectors) = (self.structure.relations_of(owner), Vec::new());
+        for &feature in &relations.connections {
+            connectors.extend(self.structure.instances_at(Location { instance: owner, feature })?);
+        }
+        for &feature in relations.bindings.iter().chain(&relations.flows) {
+            connectors.push(self.structure.child(owner, feature)?);
+        }
+        Ok(connectors)
+    }
+
+    /// Adds its links, or else gives the connectors inside it that stand for it.
+    fn read_connection(&mut self, connector: ObjectId) -> Lowered<Vec<ObjectId>> {
         let model = self.structure.model;
         let (declaration, form) = model.form(self.structure.declaration(connector));
         let scope = self.structure.scope(self.structure.instances.parent(connector), declaration);
         if let Form::Flow { from: Some(from), to: Some(to), .. } = form {
             let ends = [self.ends(scope, from)?, self.ends(scope, to)?];
-            return self.add_links(
-                connector,
-                &ends[0],
-                &ends[1],
-                from.target().filter(|&item| is_item(model, item)),
-            );
+            let item = from.target().filter(|&item| is_item(model, item));
+            return self.add_links(connector, &ends[0], &ends[1], item).map(|()| Vec::new());
         }
         // An interface that says what flows or connects inside it passes only that.
         let inner = self.structure.relations_of(connector);
         if !inner.flows.is_empty() || !inner.connections.is_empty() {
-            return self.read_links(connector);
+            return self.connectors_in(connector);
         }
         let mut ends = Vec::new();
         match form {
@@ -189,7 +195,7 @@ impl System<'_, '_> {
                 self.add_links(connector, near, far, None)?;
             }
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
     fn add_links(

@@ -1,6 +1,6 @@
 //! The properties that an instance declares, and those of its parts, steps and states.
 
-use assay_model::{ElementId, Kind};
+use assay_model::{ElementId, Form, Kind, Role};
 use assay_runtime::ir::{Expr, Lowered, ObjectId, Refusal};
 
 use super::{Candidate, Properties};
@@ -24,6 +24,14 @@ impl Declared<'_> {
             && (!is_pointer || gives_values())
             && (self.has_properties(feature) || element.modifiers.is_portion && gives_values());
         is_judged || self.is_judged_with_owner(feature)
+    }
+
+    /// A `satisfy` says itself what it is about, and an asserted constraint names what it reads.
+    fn is_about_its_owner(self, check: ElementId) -> bool {
+        !self.is_asserted(check)
+            || self.role(check) == Role::Member
+                && matches!(self.details(check).form, Form::Plain)
+                && self.with_role(check, Role::Subject).next().is_some()
     }
 
     /// What is asserted of a part, port or structured value that stands for another, and not of that other.
@@ -106,7 +114,7 @@ impl Properties<'_, '_> {
                 found.push(self.refused(feature, refusal));
                 Vec::new()
             }) {
-                if !is_asserted && model.suits(feature, declaration) {
+                if model.is_about_its_owner(feature) && model.suits(feature, declaration) {
                     self.structure.satisfiers.insert(check, instance);
                 }
                 found.push(self.candidate(check, is_asserted, applies.clone()));

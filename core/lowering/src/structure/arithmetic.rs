@@ -161,6 +161,13 @@ impl Structure<'_> {
                 let difference = self.combine(op, left, right, place)?;
                 Ok(Term::one(Base::Quantity(interval(&reading).into()), difference.expr))
             }
+            (Some(_), Some(_)) => {
+                let message =
+                    "this adds two readings of a scale with an offset, and so depends on the unit";
+                let help = "add a difference, as in `5 [K]`, or convert both readings to `K`";
+                self.warn(Problem::warning("sum-of-readings", message, place).with_help(help));
+                self.combine(op, left, right, place)
+            }
             _ => self.combine(op, left, right, place),
         }
     }
@@ -277,6 +284,11 @@ impl Structure<'_> {
             && let Some(same) = self.same_variant(*left, *right)
         {
             return Ok(Term::boolean(Expr::Const(Value::Boolean(same))));
+        }
+        for operand in [&left, &right] {
+            if let Some(unknown) = self.unknown_field(operand, place)? {
+                return Ok(Term::boolean(unknown));
+            }
         }
         let (left, right) = (self.value_of(left, place)?, self.value_of(right, place)?);
         let (left, right) = self.comparable(left, right, place)?;

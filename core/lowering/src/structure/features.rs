@@ -49,6 +49,10 @@ impl<'a> Structure<'a> {
             return self.itself(at.instance);
         }
         self.touch(at.instance);
+        self.inherit_setting(at);
+        if let Some(performed) = self.in_performance(at)? {
+            return self.read(performed);
+        }
         if let Some(computed) = self.computed_by_statements(at)? {
             return Ok(computed.into());
         }

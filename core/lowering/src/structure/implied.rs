@@ -69,6 +69,7 @@ impl Structure<'_> {
             values => return self.if_enough(at, values),
         };
         self.check_one_body(at)?;
+        self.warn_of_unbound_subject(at);
         let mut seen = rustc_hash::FxHashSet::default();
         instances.retain(|&instance| seen.insert(instance));
         let least = self.least_instances(at, nature)?;
@@ -98,6 +99,24 @@ impl Structure<'_> {
             && model.inherited_role(at.feature) == Role::Member
             && model.is_input(at.feature)
             && !model.body_gives_values(at.feature)
+    }
+
+    /// A requirement that the question did not name is seldom meant to be about a mere type.
+    fn warn_of_unbound_subject(&mut self, at: Location) {
+        let model = self.model;
+        if model.inherited_role(at.feature) == Role::Subject
+            && self.nature(at.instance) == Nature::Check
+            && self.nature(self.subject) != Nature::Check
+            && !model.body_gives_values(at.feature)
+            && !self.program.freedom.is_open
+        {
+            let name = self.check_name(at.instance);
+            let message = format!(
+                "nothing is the subject of `{name}`, so it is judged on its type's own values"
+            );
+            let problem = Problem::warning("unbound-subject", message, self.place(at.instance));
+            self.warn(problem.with_help("bind the subject, or write `satisfy … by …`"));
+        }
     }
 
     /// The values of a feature's subsets are all of its own, unless it must have more.

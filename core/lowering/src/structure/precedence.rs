@@ -53,10 +53,9 @@ impl<'a> Structure<'a> {
         Ok(chained.or(self.model.value(at.feature).map(|(_, value)| value)))
     }
 
-    /// Whether the question, a chain or a connector has a say in the value, and not just its declaration.
+    /// Whether a chain or a connector has a say in the value, and not just its declaration.
     pub(super) fn is_set_from_outside(&mut self, at: Location) -> Lowered<bool> {
-        Ok(self.given.contains_key(&at)
-            || self.redefining_chain(at)?.is_some()
+        Ok(self.redefining_chain(at)?.is_some()
             || self.representative(at)? != at
             || self.flow_source(at)?.is_some())
     }
@@ -234,6 +233,7 @@ impl<'a> Structure<'a> {
 
     fn hold_of(&mut self, at: Location) -> Lowered<Hold> {
         let (model, direction) = (self.model, self.model.direction(at.feature));
+        self.inherit_setting(at);
         Ok(match self.written_value(at)? {
             _ if self.given.contains_key(&at) => Hold::Given,
             Some(value)

@@ -1,6 +1,6 @@
 //! Records: structured values that are copied, such as a message or the result of `new`.
 
-use assay_model::{Argument, BinaryOp, ElementId};
+use assay_model::{Argument, BinaryOp, ElementId, Role};
 use assay_report::Place;
 use assay_runtime::ir::{
     Base, Block, Class, Expr, FaultKind, Lowered, ObjectId, Op, Refusal, Shape, ShapeId,
@@ -8,6 +8,7 @@ use assay_runtime::ir::{
 
 use super::{Scope, Structure};
 use crate::build::{self, UNSET};
+use crate::declared::Nature;
 use crate::facts::widen;
 use crate::instances::{Location, WORLD};
 use crate::term::{Denoted, Term};
@@ -85,6 +86,29 @@ impl Structure<'_> {
             fields.push(self.read_value(at)?.map(build::allowing_unset));
         }
         self.record(definition, fields, place)
+    }
+
+    /// The fault of a field that has no value. A copy may lack one, but then it cannot be compared.
+    pub(super) fn unknown_field(&mut self, whole: &Denoted, place: Place) -> Lowered<Option<Expr>> {
+        let Denoted::Instances(instances) = whole else { return Ok(None) };
+        for &instance in instances {
+            let declaration = self.declaration(instance);
+            if self.nature(instance) != Nature::Data
+                || self.model.role(declaration) == Role::Variant
+            {
+                continue;
+            }
+            for feature in self.model.fields(declaration) {
+                let unknown = match self.read(Location { instance, feature })? {
+                    Denoted::Value(Term { expr: fault @ Expr::Fail(_), .. }) => Some(fault),
+                    field => self.nested(place, |this| this.unknown_field(&field, place))?,
+                };
+                if unknown.is_some() {
+                    return Ok(unknown);
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// The most general declaration that has the same fields, so that equal values have one shape.

@@ -85,23 +85,14 @@ impl<'a> Structure<'a> {
             let owner = self.instances.parent(check);
             let copy = self.instantiate(owner, declaration, Origin::Numbered(number))?;
             self.satisfiers.insert(copy, part);
-            self.pass_on_settings(check, copy)?;
+            self.pass_on_values(check, copy)?;
             copies.push(copy);
         }
         Ok(copies)
     }
 
-    /// What the question or a connector gives to a requirement by name, each copy of it has too.
-    fn pass_on_settings(&mut self, check: ObjectId, copy: ObjectId) -> Lowered<()> {
-        let is_deeper = |at: &Location| {
-            at.instance != check
-                && !self.instances.in_frame(at.instance)
-                && self.instances.is_within(at.instance, check)
-        };
-        if self.given.keys().any(is_deeper) {
-            let construct = "a value for a clause of a requirement that several things satisfy";
-            return Err(Refusal::unsupported(construct, self.place(check)));
-        }
+    /// What a chain or a connector gives to a requirement by name, each copy of it has too.
+    fn pass_on_values(&mut self, check: ObjectId, copy: ObjectId) -> Lowered<()> {
         for &feature in self.model.0.features(self.declaration(check)) {
             let at = Location { instance: check, feature };
             if self.model.nature(feature).is_value() && self.is_set_from_outside(at)? {

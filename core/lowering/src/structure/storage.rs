@@ -80,7 +80,7 @@ impl Structure<'_> {
         let first = if is_of_step { UNSET } else { self.first_value(at)? };
         if !in_frame
             && self.facts.assigned.contains(&at)
-            && self.reads_state(&first)
+            && (self.reads_state(&first) || self.is_bound_to_variable(at))
             && self.follows_its_source(at)?
         {
             let construct = format!(
@@ -105,6 +105,14 @@ impl Structure<'_> {
             self.model.is_input(at.feature) && self.nature(at.instance).is_behaviour();
         let is_bound = self.written_value(at)?.is_some_and(|value| !value.is_initial);
         Ok(!is_argument && (is_bound || self.flow_source(at)?.is_some()))
+    }
+
+    /// As `b` is in `a := 0; b = a`, where an assignment to `b` may well be meant for `a`.
+    fn is_bound_to_variable(&self, at: Location) -> bool {
+        let model = self.model;
+        let bound = model.value(at.feature).filter(|(_, it)| !it.is_default && !it.is_initial);
+        let source = bound.and_then(|(_, value)| model.value(value.expr.target()?));
+        source.is_some_and(|(_, value)| value.is_initial) && self.step_of(at.instance).is_none()
     }
 
     fn new_local(&mut self, at: Location, first: Expr, may_be_unset: bool) -> Slot {
@@ -300,7 +308,10 @@ impl Structure<'_> {
         if at != named {
             value = self.conform_value(named, value, place)?;
         }
-        let Some((declaration, target)) = self.parameter_target(at) else {
+        let referred = self.model.reference(at.feature).filter(|(_, reference)| {
+            reference.target().is_some_and(|it| self.model.nature(it).is_value())
+        });
+        let Some((declaration, target)) = self.parameter_target(at).or(referred) else {
             return Ok((at, value));
         };
         match self.locations(self.scope(at.instance, declaration), target)?[..] {
