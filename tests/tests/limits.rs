@@ -67,3 +67,16 @@ fn a_chosen_variant_may_refer_to_itself() {
     let found = conclude(QuestionKind::Run, "s", members.to_owned());
     assert!(found.values.values().any(|it| it.text == "7"), "{:?}", found.values);
 }
+
+#[test]
+fn a_connection_may_refer_to_the_part_that_has_it() {
+    let members = "attribute def Ping; port def Line; connection def Wire;
+        part s {
+            ref wire : Wire = self;
+            part a { port p : Line; perform action ping { send new Ping() via p; } }
+            part b { port p : Line; attribute got := 0;
+                perform action hear { accept Ping via p; then assign got := 1; } }
+            connect a.p to b.p;
+        }";
+    assert_eq!(conclude(QuestionKind::Run, "s", members.to_owned()).values["b.got"].text, "1");
+}
