@@ -11,7 +11,7 @@ use crate::{ElementId, Model};
 /// The most words and symbols in all the files together.
 pub const MAX_TOKENS: usize = 2_000_000;
 
-/// A step looks at one supertype, import or inherited feature. So many are allowed, and more for
+/// A step looks at one supertype, import or member. So many are allowed, and more for
 /// each byte of text, which keeps the time in step with the text whatever its shape.
 const STEPS: usize = 5_000_000;
 const STEPS_PER_BYTE: usize = 20;

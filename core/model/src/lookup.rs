@@ -111,7 +111,8 @@ impl Model {
     pub(crate) fn own_named(&self, id: ElementId, name: &str) -> impl Iterator<Item = ElementId> {
         let node = self.node(id);
         let indexed = node.entry.get().and_then(|package| self.indexed(Some(package), name));
-        node.body().names.get(name).into_iter().flatten().copied().chain(indexed)
+        let own = node.body().names.get(name).into_iter().flatten().copied();
+        own.inspect(move |_| self.spend(id, 1)).chain(indexed)
     }
 
     fn own_visible(&self, id: ElementId, name: &str, access: Access) -> Option<ElementId> {

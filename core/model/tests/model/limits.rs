@@ -55,12 +55,12 @@ fn a_long_cycle_of_any_kind_is_an_error() {
 
 #[test]
 fn a_model_whose_names_take_too_long_to_find_is_refused_whole() {
-    let importers = chain("package P@ { private import B::**; part a : A@; }", 4_000);
-    let nested = format!("package B {{ {} }}", chain("package C@ { part def A@; }", 4_000));
-    assert_eq!(clean(&(importers + &nested)).roots().len(), 4_001);
+    let importers = chain("package P@ { private import B::**; part a : A@; }", 1_000);
+    let nested = format!("package B {{ {} }}", chain("package C@ { part def A@; }", 1_000));
+    assert_eq!(clean(&(importers + &nested)).roots().len(), 1_001);
 
     let heirs =
-        "action def A0;".to_owned() + &chain("action def A% :> A@ { in p; ref x@; }", 9_000);
+        "action def A0;".to_owned() + &chain("action def A% :> A@ { in p; ref x@; }", 3_500);
     let model = load(&heirs);
     assert_eq!(Vec::from_iter(model.problems().iter().map(|it| it.code)), ["model-limit"]);
     assert!(model.roots().is_empty() && model.find("A0").is_err());
