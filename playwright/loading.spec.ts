@@ -95,7 +95,7 @@ test("a diagram is drawn once the layout engine is there", async ({ bench, page 
 
 test("a zip is made once its library is there", async ({ bench, page }) => {
   const menu = page.locator("summary", { hasText: "Files" });
-  await without(page, "zip*.js", gone, async () => {
+  await without(page, "zip.js", gone, async () => {
     await menu.click();
     await bench.button("All files .zip").click();
     await expect(bench.alert).toContainText(WAY_OUT);
@@ -105,7 +105,7 @@ test("a zip is made once its library is there", async ({ bench, page }) => {
 });
 
 test("the text is edited and checked without the editor's services, which come when they can", async ({ bench, page }) => {
-  await without(page, "assistance*.js", gone, async () => {
+  await without(page, "assistance.js", gone, async () => {
     await bench.write(lamp(3, 4));
     await expect(bench.question("few")).toContainText("holds");
   });

@@ -1,5 +1,6 @@
 // The console's parser. It is a module of its own, as most visits never need it.
 
+import { importLate } from "./late-modules.ts";
 import { failToLoad } from "./loading.ts";
 
 let parser: Promise<object> | undefined;
@@ -8,12 +9,12 @@ let parser: Promise<object> | undefined;
 export function loadConsole(): Promise<object> {
   return (parser ??= load().catch((error) => {
     parser = undefined;
-    failToLoad(error);
+    throw error;
   }));
 }
 
 async function load(): Promise<object> {
-  const module = await import(new URL("assay-console.js", import.meta.url).href);
-  await module.default();
+  const module = await importLate<{ default(): Promise<unknown> }>("assay-console.js");
+  await module.default().catch(failToLoad);
   return module;
 }

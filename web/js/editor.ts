@@ -14,6 +14,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 
+import type * as Assistance from "./editor/assistance.ts";
 import type { Replies, Services } from "./editor/assistance.ts";
 import { currentLines, facts, spotlight } from "./editor/emphasis.ts";
 import { offsets } from "./editor/places.ts";
@@ -22,6 +23,7 @@ import { apply, fixAtCursor, setProblems } from "./editor/problems.ts";
 import type { Problem } from "./editor/problems.ts";
 import { setVerdicts, verdictGutter } from "./editor/verdicts.ts";
 import type { Verdict } from "./editor/verdicts.ts";
+import { importLate } from "./late-modules.ts";
 import { highlighting } from "./sysml.ts";
 
 /** What the editor tells and asks the page. */
@@ -119,7 +121,7 @@ export class Editor {
   }
 
   async #assist(): Promise<void> {
-    const { assistance } = await import("./editor/assistance.ts");
+    const { assistance } = await importLate<typeof Assistance>("assistance.js");
     if (this.#view.dom.dataset.assisted) return;
     const lookUp: Services["lookUp"] = async (need, at) => {
       const { doc } = this.#view.state;

@@ -1,6 +1,7 @@
 // Files, folders and archives from the user's disk. Its other half is web/src/state/files.rs.
 
-import { failToLoad } from "./loading.ts";
+import { importLate } from "./late-modules.ts";
+import type * as Zip from "./zip.ts";
 
 /** A folder or an archive. Nothing in it is read until it is asked for. */
 export interface Folder {
@@ -66,9 +67,9 @@ export function picked(input: HTMLInputElement): Promise<(File | Folder)[]> {
 }
 
 export async function unzip(file: File): Promise<Folder> {
-  return (await import("./zip.ts").catch(failToLoad)).unzip(file);
+  return (await importLate<typeof Zip>("zip.js")).unzip(file);
 }
 
 export async function zip(files: { name: string; text: string }[]): Promise<Blob> {
-  return (await import("./zip.ts").catch(failToLoad)).zip(files);
+  return (await importLate<typeof Zip>("zip.js")).zip(files);
 }

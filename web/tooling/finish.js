@@ -23,7 +23,10 @@ writeFileSync(path.join(app, "style.css"), [...sheets].map((name) => readFileSyn
 
 const define = { Z3_FILES: JSON.stringify(addZ3(site)) };
 const bundle = { absWorkingDir: root, bundle: true, minify: true, target: "es2022", define, outdir: app };
-await build({ ...bundle, entryPoints: ["web/js/glue.ts"], format: "esm", splitting: true });
+// These two share one copy of CodeMirror.
+const editing = { glue: "web/js/glue.ts", assistance: "web/js/editor/assistance.ts" };
+await build({ ...bundle, entryPoints: editing, format: "esm", splitting: true });
+await build({ ...bundle, entryPoints: ["web/js/zip.ts"], format: "esm" });
 await build({ ...bundle, entryPoints: { "runner-glue": "web/js/runner/glue.ts" }, globalName: "runnerGlue" });
 await build({ ...bundle, entryPoints: ["web/js/runner/tool-probe.ts"] });
 copyFileSync(path.join(root, "node_modules/elkjs/lib/elk-worker.min.js"), path.join(app, "elk-worker.js"));
