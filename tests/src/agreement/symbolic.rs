@@ -3,53 +3,85 @@
 use assay_report::QuestionKind::{Outcomes, Sensitive};
 use assay_report::{Conclusion, Question, Verdict};
 
-use super::{BUDGET, Fate, Tally, Trial, are_compatible, expect, is_proved, is_whole, witnesses};
+use super::{
+    Agreement, BUDGET, Fate, Tally, Trial, are_compatible, expect, is_proved, is_whole, witnesses,
+};
+use crate::reduction::plain;
 
 pub(super) fn agrees(trial: &Trial, tally: &mut Tally) -> Result<Fate, String> {
-    let both = |mut question: Question| {
-        question.options.no_reduction = true;
-        Ok::<_, String>((trial.ask("smt", &question)?, trial.ask("check", &question)?))
-    };
-    let (solved, checked) = both(trial.holds())?;
+    let fate = property(trial, tally)?;
+    match trial.model.seed % 3 {
+        0 => outcomes(trial, tally)?,
+        1 => sensitivity(trial, tally)?,
+        _ => free_start(trial, tally)?,
+    }
+    Ok(fate)
+}
+
+fn both(trial: &Trial, question: Question) -> Result<(Conclusion, Conclusion), String> {
+    Ok((trial.ask("smt", &question)?, trial.ask("check", &plain(question))?))
+}
+
+fn property(trial: &Trial, tally: &mut Tally) -> Result<Fate, String> {
+    let (solved, checked) = both(trial, trial.holds())?;
     witnesses::replay(trial, &trial.holds(), &solved, tally)?;
     tally.compared("`smt` and `check`, on the property", solved.verdict != Verdict::NotCovered);
+    tally.compared("… where `smt` proved it by induction", solved.standing.contains("k-induction"));
     expect(are_compatible(&solved, &checked), "`smt` and `check`", &solved, &checked)?;
-    // Each gives a shortest witness, so `smt` has one if that of `check` is within its depth.
+    // Each gives a shortest witness, so `smt` has one if that of `check` is within its reach.
     let length = |found: &Conclusion| found.witness.as_ref().map(|it| it.length());
     let is_near = checked.verdict.is_against() && length(&checked) < Some(BUDGET.unroll as usize);
     let is_as_short = match solved.verdict {
         Verdict::NotCovered => true,
-        _ if (solved.verdict, solved.end) == (checked.verdict, checked.end) => {
+        same if (same, solved.end) == (checked.verdict, checked.end) => {
             length(&solved) == length(&checked)
         }
-        _ => {
-            !is_near
-                || solved.verdict.is_against()
-                || solved.reason.is_some()
-                    && solved.stats.depth < length(&checked).unwrap_or(0) as u64
-        }
+        other => other.is_against() || !is_near,
     };
     expect(is_as_short, "witnesses of `smt` and `check`", &solved, &checked)?;
-
-    if trial.model.seed / 20 % 2 == 0 {
-        let (solved, checked) = both(trial.closed(Outcomes))?;
-        let (some, all) = (trial.endings(&solved), trial.endings(&checked));
-        tally.compared("`smt` and `check`, on outcomes", is_proved(&solved) && is_whole(&checked));
-        let agrees = !is_whole(&checked)
-            || if is_proved(&solved) { some == all } else { some.is_subset(&all) };
-        expect(agrees, "outcomes of `smt` and `check`", &solved, &checked)?;
-    } else {
-        let (solved, checked) = both(trial.closed(Sensitive))?;
-        tally.compared(
-            "`smt` and `check`, on sensitivity",
-            is_proved(&solved) || is_proved(&checked),
-        );
-        expect(
-            are_compatible(&solved, &checked),
-            "sensitivity by `smt` and `check`",
-            &solved,
-            &checked,
-        )?;
-    }
     Ok(Fate::of(&solved))
+}
+
+fn outcomes(trial: &Trial, tally: &mut Tally) -> Agreement {
+    let (solved, checked) = both(trial, trial.closed(Outcomes))?;
+    let (some, all) = (trial.endings(&solved), trial.endings(&checked));
+    tally.compared("`smt` and `check`, on outcomes", is_whole(&solved) && is_whole(&checked));
+    let agrees = if is_whole(&solved) { some == all } else { some.is_subset(&all) };
+    expect(agrees || !is_whole(&checked), "outcomes of `smt` and `check`", &solved, &checked)
+}
+
+fn sensitivity(trial: &Trial, tally: &mut Tally) -> Agreement {
+    let (solved, checked) = both(trial, trial.closed(Sensitive))?;
+    let is_decided = is_proved(&solved) || solved.verdict.is_against();
+    tally.compared("`smt` and `check`, on sensitivity", is_decided);
+    expect(are_compatible(&solved, &checked), "sensitivity by `smt` and `check`", &solved, &checked)
+}
+
+/// One variable may start at 0, 1 or 2, and `check` tries each.
+fn free_start(trial: &Trial, tally: &mut Tally) -> Agreement {
+    let (name, mut free) = (trial.style.variable(0), trial.holds());
+    free.options.assume = vec![format!("{name} <= 2")];
+    free.options.free = vec![name.clone()];
+    let (solved, hunted) = (trial.ask("smt", &free)?, trial.ask("hunt", &free)?);
+    witnesses::replay(trial, &free, &solved, tally)?;
+    expect(are_compatible(&solved, &hunted), "`smt` and `hunt`", &solved, &hunted)?;
+    let mut fates = Vec::new();
+    for value in 0..=2 {
+        let mut fixed = plain(trial.holds());
+        fixed.options.set = vec![(name.clone(), value.to_string())];
+        fates.push(Fate::of(&trial.ask("check", &fixed)?));
+    }
+    let is_settled = is_proved(&solved) || solved.verdict.is_against();
+    tally.compared("`smt` with a free input, and `check` at each value", is_settled);
+    let agrees = match Fate::of(&solved) {
+        Fate::Holds => !fates.contains(&Fate::Fails),
+        Fate::Vacuous => !fates.contains(&Fate::Fails) && fates.iter().any(|&it| it != Fate::Holds),
+        Fate::Fails => fates.iter().any(|it| !matches!(it, Fate::Holds | Fate::Vacuous)),
+        Fate::Bounded | Fate::Refused => true,
+    };
+    if agrees {
+        Ok(())
+    } else {
+        Err(format!("with `{name}` free: {}\n  at each value: {fates:?}", solved.standing))
+    }
 }
