@@ -80,3 +80,12 @@ fn a_connection_may_refer_to_the_part_that_has_it() {
         }";
     assert_eq!(conclude(QuestionKind::Run, "s", members.to_owned()).values["b.got"].text, "1");
 }
+
+#[test]
+fn a_variant_that_names_itself_as_a_part_is_judged_once() {
+    let members = "part def M { attribute m = 7; assert constraint light { m < 5 } }
+        part def B { variation part v : M { variant part a : M { part again : M = a; } } }
+        part s : B { part :>> v = B::v::a; }";
+    let found = conclude(QuestionKind::Holds, "s", members.to_owned());
+    assert_eq!(found.verdict.claim(), Claim::Violated, "{}", found.summary);
+}

@@ -51,10 +51,12 @@ impl Structure<'_> {
     }
 
     /// Whether the feature makes this part, or chooses it as a variant, and does not only name it.
+    /// It lies strictly below the feature's owner, so a walk through such parts ends.
     pub fn is_own_part(&self, part: ObjectId, at: Location) -> bool {
         let declaration = self.declaration(part);
         self.instances.parent(part) == at.instance && declaration == at.feature
             || self.model.role(declaration) == Role::Variant
+                && part != at.instance
                 && self.instances.is_within(part, at.instance)
     }
 
