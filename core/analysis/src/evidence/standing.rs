@@ -227,7 +227,10 @@ impl Basis<'_> {
                 gave_up(format!("runs of {}", counted(budget.unroll, "move")), "--unroll")
             }
             Cut::Runs => gave_up(counted(budget.runs, "run"), "--runs"),
-            Cut::Memory => gave_up(format!("{} MiB of memory", budget.memory), "--memory"),
+            Cut::Memory => format!(
+                "the search stopped at {} MiB of memory, or at all that it could get; raise --memory",
+                budget.memory
+            ),
             Cut::Cycle => "a run can go round for ever, so runs cannot be counted".to_owned(),
             Cut::Depth => format!(
                 "a run had not ended after {}, and may never end; if it does, raise --depth",
