@@ -22,7 +22,7 @@ fn each_true_guard_is_a_path_and_all_are_tested_first() {
     program.add_rule([choose(ways, vec![]), none]);
     assert_eq!(after_each_move(program.clone(), x), [19, 39]);
     let steps = first_steps(program, Limits::default());
-    assert_eq!((&steps[1].picks[..], steps[1].choices[0].alternatives), (&[2][..], 2));
+    assert_eq!((&steps[1].picks[..], steps[1].choices.len()), (&[2][..], 1));
 }
 
 #[test]
