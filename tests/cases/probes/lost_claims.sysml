@@ -14,6 +14,8 @@ package LostClaims {
     //? holds sliced --property safe => holds observed | violated witnessed | holds observed
     //? holds sliced --property safe --set limit=11 => holds observed | holds observed | holds observed
     part sliced : Guarded { timeslice late { :>> level = 5; snapshot drained { :>> level = 0; } } }
+    //? holds annotatedSlice --property safe => holds observed
+    part annotatedSlice : Guarded { timeslice late { attribute hour = 23; } }
     //? holds typedSlice --property safe => holds observed | violated witnessed
     part typedSlice : Guarded { :>> limit = 3; timeslice late : Guarded { :>> level = 2; } }
     //? holds satisfiedOnce --property low => violated witnessed

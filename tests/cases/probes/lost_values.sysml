@@ -65,6 +65,8 @@ package LostValues {
     //? holds flowIntoBound => none: bound to another value
     //? holds flowIntoBound --set a.o=1 => holds observed
     part flowIntoBound { part a { attribute o = 9; } part b { attribute i = 1; } flow from a.o to b.i; assert constraint { b.i < 3 } }
+    //? holds endsInBody => none: declared in its body
+    part endsInBody { attribute o = 9; attribute i default 1; flow f { end ref u ::> o; end ref w ::> i; } assert constraint { i < 3 } }
     item def Fuel { attribute heat default 0; }
     //? holds flowOfItem => violated witnessed
     part flowOfItem {
@@ -112,6 +114,10 @@ package LostValues {
     part def Chained { part cell : Cell; attribute :>> cell.x default 2; }
     //? run nearer => cell.x = 9
     part nearer : Chained { part :>> cell { :>> x = 9; } }
+    //? run qualified => cell.x = 9
+    part qualified { part cell : Cell; attribute :>> cell::x = 9; }
+    //? run qualifiedByType => cell.x = 9
+    part qualifiedByType { part cell : Cell; attribute :>> Cell::x = 9; }
 
     part def Pack { part cells : Cell[*]; assert constraint { sum(cells.x) < 3 } }
     //? holds redefinedTwice => none: both `a` and `b` redefine

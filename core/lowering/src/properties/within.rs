@@ -125,12 +125,13 @@ impl Properties<'_, '_> {
         }
     }
 
-    /// A snapshot or a time slice with values of its own is also held to what its whole asserts.
+    /// A snapshot or a time slice that differs from its whole is also held to what that asserts.
     fn asserted_of_whole(&mut self, portion: ObjectId) -> Lowered<Vec<ElementId>> {
         let structure = &mut *self.structure;
         let (model, declaration) = (structure.model, structure.declaration(portion));
         let mut asserted = Vec::new();
-        for whole in structure.wholes(portion).filter(|_| model.body_gives_values(declaration)) {
+        let differs = structure.differs_from_whole(portion);
+        for whole in structure.wholes(portion).filter(|_| differs) {
             for &check in model.0.features(structure.declaration(whole)) {
                 let is_own = model.feature_in(declaration, check).is_some();
                 if model.is_property(check) && model.is_asserted(check) && !is_own {

@@ -44,8 +44,7 @@ impl Relations {
                 _ => {}
             }
             let Some(owner) = owner else { continue };
-            let redefines = &model.details(feature).redefines;
-            if redefines.iter().any(|chain| matches!(chain.kind, ExprKind::Member(..))) {
+            if model.redefined_chains(feature).next().is_some() {
                 relations.redefining_chains.push(feature);
             } else {
                 for general in model.lineage(feature).into_iter().skip(1) {
@@ -239,6 +238,7 @@ impl<'a> Structure<'a> {
             let (declaration, Form::Flow { from: Some(from), to: Some(to), .. }) =
                 self.model.form(flow)
             else {
+                self.check_ends_in_body(owner, flow, at)?;
                 continue;
             };
             let scope = self.scope(owner, declaration);
@@ -252,6 +252,25 @@ impl<'a> Structure<'a> {
             }
         }
         Ok(found)
+    }
+
+    /// Refuses a flow to the feature that names its ends with `end … ::>`.
+    fn check_ends_in_body(
+        &mut self,
+        owner: ObjectId,
+        flow: ElementId,
+        at: Location,
+    ) -> Lowered<()> {
+        let model = self.model;
+        let target = model.with_role(flow, Role::End).nth(1).and_then(|end| model.reference(end));
+        match target {
+            Some((_, target)) if self.means(self.scope(owner, flow), target, at)? => {
+                let construct = "a flow whose ends are declared in its body";
+                Err(Refusal::unsupported(construct, model.place(flow))
+                    .with_help("write `flow from … to …`"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The flows that may reach the instance, each with its owner.

@@ -37,7 +37,20 @@ impl Structure<'_> {
         Some(if is_computed { Location { instance: portion, ..at } } else { at })
     }
 
-    /// The portions of a part that have values of their own, at any depth.
+    /// Whether the instance is a portion that gives some feature of its whole another value.
+    pub fn differs_from_whole(&self, portion: ObjectId) -> bool {
+        let model = self.model;
+        self.wholes(portion).next().is_some_and(|whole| {
+            model.features(self.declaration(portion)).iter().any(|&feature| {
+                let is_valued = model.value(feature).is_some() || model.body_gives_values(feature);
+                let general = self.location(whole, feature).map(|at| at.feature);
+                is_valued && general.is_some_and(|general| !model.specializes(general, feature))
+                    || model.redefined_chains(feature).next().is_some()
+            })
+        })
+    }
+
+    /// The portions of a part that differ from it, at any depth.
     pub(super) fn valued_portions(&mut self, whole: ObjectId) -> Lowered<Vec<ObjectId>> {
         let (model, mut found, mut position) = (self.model, vec![whole], 0);
         while let Some(&instance) = found.get(position) {
@@ -50,7 +63,7 @@ impl Structure<'_> {
             }
             position += 1;
         }
-        found.remove(0);
+        found.retain(|&it| it != whole && self.differs_from_whole(it));
         found.iter().try_for_each(|&portion| self.check_portion(portion)).map(|()| found)
     }
 

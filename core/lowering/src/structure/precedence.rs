@@ -1,6 +1,6 @@
 //! Which value counts where several declarations give a feature one. None is dropped unless another overrides it.
 
-use assay_model::{Direction, ElementId, ExprKind, FeatureValue};
+use assay_model::{Direction, ElementId, Expr, ExprKind, FeatureValue};
 use assay_report::Place;
 use assay_runtime::Value;
 use assay_runtime::ir::{Lowered, Refusal};
@@ -23,7 +23,25 @@ enum Hold {
     None,
 }
 
-impl Declared<'_> {
+impl<'m> Declared<'m> {
+    /// The features of its owner's parts that a feature redefines: `engine.power`, or `engine::power`.
+    pub(super) fn redefined_chains(self, feature: ElementId) -> impl Iterator<Item = &'m Expr> {
+        let details = self.0.details(feature);
+        let is_foreign = move |general| {
+            self.featuring(feature).is_some_and(|owner| {
+                !self.element(owner).modifiers.is_portion
+                    && !self.element(general).in_library
+                    && self.featuring(general).is_some_and(|it| !self.specializes(owner, it))
+            })
+        };
+        details.redefines.iter().filter(move |chain| match &chain.kind {
+            ExprKind::Name(name) => {
+                !name.qualifiers.is_empty() && details.value.is_some() && is_foreign(name.target)
+            }
+            kind => matches!(kind, ExprKind::Member(..)),
+        })
+    }
+
     /// Whether an instance of one feature has each value, constraint and behaviour that another's would.
     fn covers(self, feature: ElementId, other: ElementId) -> bool {
         let is_claim = |&each: &ElementId| self.is_property(each) || self.is_run_by_owner(each);
@@ -71,9 +89,7 @@ impl<'a> Structure<'a> {
         for owner in owners {
             for &feature in &self.relations_of(owner).redefining_chains {
                 let (details, scope) = (model.0.details(feature), self.scope(owner, feature));
-                let chains = (details.redefines.iter())
-                    .filter(|chain| matches!(chain.kind, ExprKind::Member(..)));
-                for chain in chains {
+                for chain in model.redefined_chains(feature) {
                     if !self.means(scope, chain, at)? {
                         continue;
                     }
