@@ -372,6 +372,19 @@ impl<'m> Declared<'m> {
         }
     }
 
+    /// Whether a value or a result in these declarations, or in what they own, names such an element.
+    pub fn names_any(self, outermost: &[ElementId], test: impl Fn(ElementId) -> bool) -> bool {
+        let (mut pending, mut is_named) = (outermost.to_vec(), false);
+        while let Some(each) = pending.pop().filter(|_| !is_named) {
+            let details = self.details(each);
+            for expr in details.value.iter().map(|value| &value.expr).chain(&details.result) {
+                walk(expr, &mut |inner| is_named |= inner.target().is_some_and(&test));
+            }
+            pending.extend(self.members(each));
+        }
+        is_named
+    }
+
     pub fn dimension_of(self, id: ElementId) -> Option<Dimension> {
         remembered(&self.1.dimensions, id, || self.0.dimension_of(id))
     }

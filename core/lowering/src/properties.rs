@@ -111,8 +111,12 @@ impl Properties<'_, '_> {
     fn candidate(&self, check: ObjectId, is_asserted: bool, applies: Expr) -> Candidate {
         let structure = &*self.structure;
         let (model, declaration) = (structure.model, structure.declaration(check));
-        let owner = structure.path(structure.instances.parent(check));
-        let is_nested = structure.instances.is_within(check, structure.subject)
+        let holder = structure.instances.parent(check);
+        let is_of_literal = holder != WORLD
+            && holder != structure.subject
+            && model.is_enumerated(structure.declaration(holder));
+        let owner = if is_of_literal { structure.shown(holder) } else { structure.path(holder) };
+        let is_nested = (is_of_literal || structure.instances.is_within(check, structure.subject))
             && check != structure.subject
             && !owner.is_empty();
         let name = match (model.element(declaration).declared_name.is_some(), is_nested) {

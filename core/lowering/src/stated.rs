@@ -19,6 +19,7 @@ pub fn stated_subjects(model: &Model) -> Vec<ElementId> {
         let is_covered = used.contains(&each) || model.element(each).modifiers.is_abstract;
         satisfiers.contains(&each)
             || (!is_covered && model.role(each) == Role::Member && model.states_a_question(each))
+            || model.is_enumerated(each) && model.asserts_something(each)
     };
     elements.into_iter().filter(is_stated).collect()
 }
@@ -61,13 +62,39 @@ impl Declared<'_> {
     /// The declarations of which some of these usages make an instance.
     pub fn instantiated(self, elements: &[ElementId]) -> FxHashSet<ElementId> {
         let mut used = FxHashSet::default();
-        for &usage in elements.iter().filter(|&&each| self.makes_an_instance(each)) {
+        for usage in self.embodied(elements).into_iter().filter(|&it| self.makes_an_instance(it)) {
             let details = self.details(usage);
             let referred = details.references.as_ref().and_then(assay_model::Expr::target);
             let generals = details.types.iter().copied().chain(referred);
             used.extend(generals.flat_map(|each| self.ancestry(each)));
         }
         used
+    }
+
+    /// Leaves out what lies in an abstract declaration on which nothing concrete builds.
+    fn embodied(self, elements: &[ElementId]) -> Vec<ElementId> {
+        let is_abstract = |&it: &ElementId| self.element(it).modifiers.is_abstract;
+        let (mut waiting, mut embodied) = (elements.to_vec(), Vec::new());
+        let mut built_on = FxHashSet::default();
+        loop {
+            let known = embodied.len();
+            waiting.retain(|&each| {
+                let owners = std::iter::successors(Some(each), |&it| {
+                    self.featuring(it).filter(|_| !self.element(it).is_definition)
+                });
+                if owners.filter(is_abstract).any(|it| !built_on.contains(&it)) {
+                    return true;
+                }
+                if self.element(each).is_definition || self.makes_an_instance(each) {
+                    built_on.extend(self.ancestry(each));
+                }
+                embodied.push(each);
+                false
+            });
+            if embodied.len() == known {
+                return embodied;
+            }
+        }
     }
 
     fn makes_an_instance(self, usage: ElementId) -> bool {
@@ -242,15 +269,29 @@ impl Declared<'_> {
             _ => false,
         };
         let is_given = |it| self.value(it).is_some() || self.inherited_role(it) == Role::Subject;
-        let is_claim = |&it: &ElementId| self.is_property(it) && self.is_asserted(it);
         owner.is_some_and(is_in_place)
             && !element.is_definition
             && !element.in_library
             && !element.modifiers.is_abstract
             && element.direction.is_none()
             && self.inputs(feature).into_iter().all(is_given)
-            && (self.features(feature).iter().any(is_claim)
+            && (self.asserts_something(feature)
                 || element.kind == Kind::Verification && self.states_result(feature))
+            && !self.is_only_called(feature)
+    }
+
+    fn asserts_something(self, declaration: ElementId) -> bool {
+        self.features(declaration).iter().any(|&it| self.is_property(it) && self.is_asserted(it))
+    }
+
+    /// A calc whose inputs have only defaults is a function, unless something reads it as it stands.
+    fn is_only_called(self, calc: ElementId) -> bool {
+        let inputs = self.inputs(calc);
+        let is_open = |&input: &ElementId| self.value(input).is_some_and(|(_, it)| it.is_default);
+        self.element(calc).kind == Kind::Calc
+            && !inputs.is_empty()
+            && inputs.iter().all(is_open)
+            && !self.names_any(self.roots(), |it| self.lineage(calc).contains(&it))
     }
 
     pub fn property_patterns(self, declaration: ElementId) -> Vec<ElementId> {

@@ -16,6 +16,7 @@ mod implied;
 mod labels;
 mod likeness;
 mod metadata;
+mod mistypes;
 mod names;
 mod objects;
 mod outreach;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::names::{Site, Want};
 use crate::paths::quoted;
-use crate::{ElementId, Model};
+use crate::{ElementId, ExprKind, Kind, Model};
 
 impl Model {
     pub(crate) fn check(&self, syntax_problems: Vec<Problem>) {
@@ -41,6 +41,7 @@ impl Model {
             self.unaliased(id);
         } else {
             self.details(id);
+            self.check_redefines_inherited(id);
         }
         self.report_unresolved_imports(id);
         for filter in body.imports.iter().flat_map(|it| &it.syntax.filters).chain(&body.filters) {
@@ -53,6 +54,38 @@ impl Model {
         repeated.sort();
         for (name, named) in repeated {
             self.check_duplicates(id, name, named);
+        }
+    }
+
+    /// `:>> x = 9` in an inner part finds the `x` of a part around it, and cannot change that.
+    fn check_redefines_inherited(&self, id: ElementId) {
+        let type_of =
+            |id| self.element(id).owner.filter(|&it| self.element(it).kind != Kind::Package);
+        let is_valued = self.details(id).value.is_some() || !self.members(id).is_empty();
+        let Some(owner) =
+            type_of(id).filter(|&it| is_valued && !self.element(it).modifiers.is_portion)
+        else {
+            return;
+        };
+        for redefined in &self.details(id).redefines {
+            let ExprKind::Name(name) = &redefined.kind else { continue };
+            let Some(home) = type_of(name.target).filter(|&it| !self.element(it).in_library) else {
+                continue;
+            };
+            let named = name.qualifiers.last().copied().unwrap_or(home);
+            let mut around = std::iter::successors(type_of(owner), |&it| type_of(it));
+            if !self.specializes(owner, home)
+                && let Some(outer) = around.find(|&it| self.specializes(it, named))
+            {
+                let message = format!(
+                    "`{}` does not inherit `{}`, so this makes a new feature and leaves that of `{}` as it is",
+                    self.path(owner),
+                    self.text(redefined.place),
+                    self.path(outer)
+                );
+                let problem = Problem::warning("outer-redefinition", message, redefined.place);
+                self.record(problem.with_help("redefine it in the outer body, or drop the `:>>`"));
+            }
         }
     }
 

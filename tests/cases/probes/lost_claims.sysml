@@ -51,6 +51,18 @@ package LostClaims {
     //? holds inInnerCase => violated witnessed
     analysis inInnerCase { attribute x = 9; analysis inner { assert constraint { x < 3 } return r = x; } return r = 1; }
 
+    attribute def Load :> ISQ::MassValue { assert constraint { num > 0 } }
+    calc def Twice { in load : Load; 2 * load }
+    //? run inParameterType => failed: num > 0
+    calc inParameterType { Twice(-1 [SI::kg]) }
+    //? run fitsParameterType => result = 2 [kg]
+    calc fitsParameterType { Twice(1 [SI::kg]) }
+
+    attribute def Coded { attribute code : Integer; assert constraint { code < 3 } }
+    enum def Grade :> Coded { enum fine { :>> code = 1; } enum poor { :>> code = 9; } }
+    //? holds inLiteral => holds observed | violated witnessed
+    part inLiteral { attribute a : Grade = Grade::fine; attribute b : Grade = Grade::poor; attribute c : Grade = Grade::poor; }
+
     requirement def NotNine { subject t : Tank; require constraint { t.level != 9 } }
     requirement def Shallow { attribute level; require constraint { level < 3 } }
     //? holds farm => violated witnessed | violated witnessed

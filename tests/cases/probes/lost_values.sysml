@@ -168,7 +168,7 @@ package LostValues {
 
     //? outcomes throughAlias => x = 9
     action throughAlias { attribute x := 0; ref attribute r ::> x; assign r := 9; }
-    //? outcomes boundToVariable => none: bound to a value that changes
+    //? outcomes boundToVariable => says assigned-binding
     action boundToVariable { attribute x := 0; attribute r = x; assign r := 9; }
 
     attribute def Span { attribute length : Real; }

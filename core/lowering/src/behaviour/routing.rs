@@ -160,6 +160,11 @@ impl System<'_, '_> {
         let (declaration, form) = model.form(self.structure.declaration(connector));
         let scope = self.structure.scope(self.structure.instances.parent(connector), declaration);
         if let Form::Flow { from: Some(from), to: Some(to), .. } = form {
+            // An item with no direction is what flows into it, and no way for a message.
+            let is_filled = |it| model.element(it).kind == Kind::Item && !is_item(model, it);
+            if to.target().is_some_and(is_filled) {
+                return Ok(Vec::new());
+            }
             let ends = [self.ends(scope, from)?, self.ends(scope, to)?];
             let item = from.target().filter(|&item| is_item(model, item));
             return self.add_links(connector, &ends[0], &ends[1], item).map(|()| Vec::new());

@@ -3,7 +3,7 @@
 use assay_model::{ElementId, Form, Kind, Role};
 use assay_runtime::ir::{Expr, Lowered, ObjectId, Refusal};
 
-use super::{Candidate, Properties};
+use super::{Candidate, Properties, Sort};
 use crate::build;
 use crate::declared::{Declared, Nature};
 use crate::facts::intern;
@@ -93,6 +93,8 @@ impl Properties<'_, '_> {
                     || self.cast.behaviours.contains(&instance);
                 if self.structure.is_own_part(part, at) && runs {
                     self.within(part, build::all([applies.clone(), is_there]), found);
+                } else if model.is_enumerated(self.structure.declaration(part)) {
+                    self.of_literal(part, found);
                 }
             }
         }
@@ -125,6 +127,18 @@ impl Properties<'_, '_> {
         }
     }
 
+    /// A literal lies in no part, and is judged once however many features hold it.
+    fn of_literal(&mut self, literal: ObjectId, found: &mut Vec<Candidate>) {
+        let instances = &*self.structure.instances;
+        let is_its = |it: &Candidate| match it.kind {
+            Sort::Check(check, _) => instances.parent(check) == literal,
+            _ => false,
+        };
+        if !found.iter().any(is_its) {
+            self.own(literal, &build::TRUE, found);
+        }
+    }
+
     /// A snapshot or a time slice that differs from its whole is also held to what that asserts.
     fn asserted_of_whole(&mut self, portion: ObjectId) -> Lowered<Vec<ElementId>> {
         let structure = &mut *self.structure;
@@ -134,7 +148,8 @@ impl Properties<'_, '_> {
         for whole in structure.wholes(portion).filter(|_| differs) {
             for &check in model.0.features(structure.declaration(whole)) {
                 let is_own = model.feature_in(declaration, check).is_some();
-                if model.is_property(check) && model.is_asserted(check) && !is_own {
+                let is_claim = model.is_property(check) && model.is_asserted(check);
+                if is_claim && !is_own && !model.names_a_portion(check) {
                     intern(&mut asserted, check);
                 }
             }

@@ -279,16 +279,15 @@ impl Structure<'_> {
         right: Denoted,
         place: Place,
     ) -> Lowered<Term> {
+        self.warn_of_unlike_literals(&left, &right, place);
         if let (Denoted::Instances(left), Denoted::Instances(right)) = (&left, &right)
             && let ([left], [right]) = (&left[..], &right[..])
             && let Some(same) = self.same_variant(*left, *right)
         {
             return Ok(Term::boolean(Expr::Const(Value::Boolean(same))));
         }
-        for operand in [&left, &right] {
-            if let Some(unknown) = self.unknown_field(operand, place)? {
-                return Ok(Term::boolean(unknown));
-            }
+        if let Some(unknown) = self.unknown_in_comparison(&left, &right, place)? {
+            return Ok(Term::boolean(unknown));
         }
         let (left, right) = (self.value_of(left, place)?, self.value_of(right, place)?);
         let (left, right) = self.comparable(left, right, place)?;

@@ -358,10 +358,11 @@ impl Structure<'_> {
                     && declaration != self.declaration(self.subject)
             }
         };
-        match is_call {
-            true => self.unless_broken(instance, result),
-            false => Ok(result),
+        if !is_call {
+            return Ok(result);
         }
+        let result = self.unless_broken(instance, result)?;
+        self.unless_arguments_break(instance, result)
     }
 
     fn stated_result(&mut self, instance: ObjectId) -> Lowered<Term> {

@@ -75,7 +75,8 @@ impl Structure<'_> {
         match denoted {
             Denoted::Instances(instances) if !is_result(&instances) => {
                 self.check_count(at, instances.len(), place)?;
-                Ok(Denoted::Instances(instances))
+                let instances = Denoted::Instances(instances);
+                self.check_literals(at, &instances, place).map(|()| instances)
             }
             value => {
                 let term = self.value_of(value, place)?;
@@ -94,6 +95,9 @@ impl Structure<'_> {
             return Ok(term);
         }
         let term = self.conform_count(at, term, place)?;
+        if matches!(term.ty.base, Base::Instance(_)) {
+            self.check_literals(at, &term.clone().into(), place)?;
+        }
         let mismatch = |this: &Self, code, wanted: &str| {
             let (name, found) = (this.feature_path(at), term.ty.base.describe());
             if this.model.element(at.feature).in_library && code == "type-mismatch" {

@@ -62,7 +62,11 @@ impl<'a> Structure<'a> {
                 Denoted::Value(term) => {
                     Ok(self.conform_value(at, term, self.model.place(at.feature))?.into())
                 }
-                instances => Ok(instances),
+                instances => {
+                    self.warn_of_foreign_part(at, &instances);
+                    let place = self.model.place(at.feature);
+                    self.check_literals(at, &instances, place).map(|()| instances)
+                }
             };
         }
         if let Some(foundation) = self.foundation_feature(at) {
@@ -179,13 +183,15 @@ impl<'a> Structure<'a> {
         if let Some(input) = self.free_value(at)? {
             return Ok(input);
         }
-        match self.stated_value(at)? {
+        let value = match self.stated_value(at)? {
             Some((denoted, place)) => {
                 self.note_value(at, place);
-                self.conform(at, denoted, place)
+                self.conform(at, denoted, place)?
             }
-            None => self.implied_value(at),
-        }
+            None => self.implied_value(at)?,
+        };
+        self.warn_of_foreign_part(at, &value);
+        Ok(value)
     }
 
     fn stated_value(&mut self, at: Location) -> Lowered<Option<(Denoted, Place)>> {

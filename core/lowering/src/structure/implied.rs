@@ -1,6 +1,6 @@
 //! What a feature holds when nothing gives it a value: parts of its own, its subsets, or nothing known.
 
-use assay_model::{Form, Kind, Role};
+use assay_model::{ElementId, Form, Kind, Role};
 use assay_report::Problem;
 use assay_runtime::ir::{Base, Expr, Fault, FaultKind, Lowered, ObjectId, Refusal};
 
@@ -123,12 +123,20 @@ impl Structure<'_> {
     fn if_enough(&mut self, at: Location, values: Denoted) -> Lowered<Denoted> {
         let least = self.bounds(at)?.map_or(0, |bounds| bounds.lower as usize);
         let count = match &values {
-            Denoted::Instances(instances) => Some(instances.len()),
-            Denoted::Value(term) => term.constant().map(|value| value.elements().len()),
+            Denoted::Instances(instances) => instances.len(),
+            Denoted::Value(term) => match term.constant() {
+                Some(value) => value.elements().len(),
+                None => self.least_in_subsets(at)?,
+            },
         };
-        let count =
-            count.or(self.relations_of(at.instance).subsetting.get(&at.feature).map(Vec::len));
-        Ok(if count.is_some_and(|count| count < least) { self.unknown(at) } else { values })
+        Ok(if count < least { self.unknown(at) } else { values })
+    }
+
+    fn least_in_subsets(&mut self, at: Location) -> Lowered<usize> {
+        let relations = self.relations_of(at.instance);
+        let subsets = relations.subsetting.get(&at.feature).into_iter().flatten();
+        let bounds = subsets.map(|&feature| self.bounds(Location { feature, ..at }));
+        bounds.map(|bounds| Ok(bounds?.map_or(1, |it| it.lower.max(1) as usize))).sum()
     }
 
     fn least_instances(&mut self, at: Location, nature: Nature) -> Lowered<u32> {
@@ -156,14 +164,19 @@ impl Structure<'_> {
             return Ok(None);
         }
         if let Some((declaration, reference)) = self.model.reference(at.feature) {
-            self.check_body_is_idle(at.feature, self.model.place(at.feature))?;
+            let redefines = |&it: &ElementId| !self.model.redefined(it).is_empty();
+            if self.model.members(at.feature).iter().any(redefines) {
+                self.check_body_is_idle(at.feature, self.model.place(at.feature))?;
+            }
             return self.denote(self.scope(at.instance, declaration), reference).map(Some);
         }
         if self.model.inherited_role(at.feature) == Role::End {
             return self.connector_end(at);
         }
         let element = self.model.element(at.feature);
-        let only_points = self.model.is_reference(at.feature) || element.role == Role::Subject;
+        let only_points = self.model.is_reference(at.feature)
+            || element.role == Role::Subject
+            || self.is_missing_argument(at);
         let subsetted = self.model.0.details(at.feature).specializes.first();
         let Some(subsetted) = subsetted.filter(|_| only_points && nature == Nature::Object) else {
             return Ok(None);

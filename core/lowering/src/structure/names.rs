@@ -37,6 +37,7 @@ impl Structure<'_> {
             return self.read(outer);
         }
         let holder = self.holder(scope, name, place)?;
+        self.warn_of_definition_value(scope, name, &holder, place);
         self.member(holder, name.target, place)
     }
 

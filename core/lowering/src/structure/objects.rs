@@ -85,6 +85,12 @@ impl Structure<'_> {
         }
         let at = self.location(instance, feature);
         let at = at.ok_or_else(|| self.no_such_feature(instance, feature, place))?;
+        if self.is_magnitude(at.feature)
+            && self.nature(instance) == Nature::Scalar
+            && let Denoted::Value(number) = self.itself(instance)?
+        {
+            return Ok(self.member_of_value(number, feature, place)?.into());
+        }
         self.check_one_heir(at, feature, place)?;
         let denoted = self.read(at)?;
         if let Denoted::Instances(instances) = &denoted {
@@ -104,12 +110,14 @@ impl Structure<'_> {
         Refusal::invalid("unknown-name", message, place)
     }
 
+    fn is_magnitude(&self, feature: ElementId) -> bool {
+        self.model.element(feature).in_library && self.model.name(feature) == Some("num")
+    }
+
     fn member_of_value(&mut self, holder: Term, feature: ElementId, place: Place) -> Lowered<Term> {
-        let is_magnitude =
-            self.model.element(feature).in_library && self.model.name(feature) == Some("num");
         match holder.ty.base.clone() {
             Base::Nothing => Ok(holder),
-            base if is_magnitude && base.may_be_number() => {
+            base if self.is_magnitude(feature) && base.may_be_number() => {
                 let mut magnitude = holder;
                 magnitude.ty.base = Base::Real;
                 Ok(magnitude)

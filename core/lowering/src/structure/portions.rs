@@ -2,10 +2,31 @@
 
 use assay_model::{ElementId, Name};
 use assay_runtime::ir::{Lowered, ObjectId, Refusal};
+use rustc_hash::FxHashSet;
 
 use super::{Scope, Structure};
-use crate::declared::Nature;
+use crate::declared::{Declared, Nature};
 use crate::instances::{Location, WORLD};
+
+impl Declared<'_> {
+    /// What names a portion, as `landed.fuel < fuel` does, speaks of the whole and of no one time.
+    pub fn names_a_portion(self, feature: ElementId) -> bool {
+        let names_one = |declaration| {
+            let mut generals = self.ancestry(declaration);
+            generals.retain(|&it| !self.element(it).in_library);
+            self.names_any(&generals, |it| self.element(it).modifiers.is_portion)
+        };
+        let (mut pending, mut seen) = (vec![feature], FxHashSet::default());
+        while let Some(each) = pending.pop() {
+            if names_one(each) {
+                return true;
+            }
+            let inner = self.features(each).iter().copied();
+            pending.extend(inner.filter(|&it| self.nature(it) == Nature::Check && seen.insert(it)));
+        }
+        false
+    }
+}
 
 impl Structure<'_> {
     /// What the instance is a portion of, then what that is, and so on.
@@ -31,6 +52,7 @@ impl Structure<'_> {
             value.is_some_and(|(_, it)| !it.is_initial && !model.is_literal(&it.expr))
                 && !self.given.contains_key(&at)
                 && !self.facts.assigned.contains(&at)
+                && !model.names_a_portion(at.feature)
         };
         let nature = model.nature(at.feature);
         let is_computed = nature.is_callable() || nature.is_value() && is_derived();

@@ -108,17 +108,23 @@ impl<'a> Structure<'a> {
     }
 
     /// Two supertypes may each redefine a feature, but only a binding settles which value it has.
-    pub(super) fn check_one_value(&self, at: Location, chosen: ElementId) -> Lowered<()> {
+    pub(super) fn check_one_value(&mut self, at: Location, chosen: ElementId) -> Lowered<()> {
         let model = self.model;
-        let is_default = model.value(chosen).is_some_and(|(_, value)| value.is_default);
-        let rival = self.inherited_with(at).into_iter().filter_map(|each| model.value(each)).find(
-            |&(other, value)| {
-                (is_default || !value.is_default)
-                    && !model.specializes(chosen, other)
-                    && !model.specializes(other, chosen)
-            },
-        );
-        rival.map_or(Ok(()), |(other, _)| Err(self.inherits_twice(at, "a value", [chosen, other])))
+        let Some((_, own)) = model.value(chosen) else { return Ok(()) };
+        for (other, value) in self.inherited_with(at).into_iter().filter_map(|it| model.value(it)) {
+            let is_rival = (own.is_default || !value.is_default)
+                && !model.specializes(chosen, other)
+                && !model.specializes(other, chosen);
+            if !is_rival {
+                continue;
+            }
+            let kept = self.denote(self.scope(at.instance, chosen), &own.expr)?;
+            let dropped = self.denote(self.scope(at.instance, other), &value.expr)?;
+            if own.is_initial != value.is_initial || !kept.is_same(&dropped) {
+                return Err(self.inherits_twice(at, "a value", [chosen, other]));
+            }
+        }
+        Ok(())
     }
 
     /// An instance is made from one declaration, so that must say all that the others do.
@@ -210,7 +216,9 @@ impl<'a> Structure<'a> {
         match hold {
             _ if peers.len() == 1 => {}
             Hold::None => {}
-            Hold::Flowing => return Err(self.both_valued(peers[0], peers[1])),
+            Hold::Flowing => {
+                peers[1..].iter().try_for_each(|&other| self.check_same_value(peers[0], other))?
+            }
             Hold::Composite => {
                 let covers_all = |one: &&Location| {
                     peers.iter().all(|other| self.model.covers(one.feature, other.feature))

@@ -88,8 +88,25 @@ impl Structure<'_> {
         self.record(definition, fields, place)
     }
 
-    /// The fault of a field that has no value. A copy may lack one, but then it cannot be compared.
-    pub(super) fn unknown_field(&mut self, whole: &Denoted, place: Place) -> Lowered<Option<Expr>> {
+    /// A copy may lack a field's value, but then it can be compared only with itself or with `null`.
+    pub(super) fn unknown_in_comparison(
+        &mut self,
+        left: &Denoted,
+        right: &Denoted,
+        place: Place,
+    ) -> Lowered<Option<Expr>> {
+        let is_null = |operand: &Denoted| match operand {
+            Denoted::Instances(instances) => instances.is_empty(),
+            Denoted::Value(term) => term.expr == build::null(),
+        };
+        if left.is_same(right) || is_null(left) || is_null(right) {
+            return Ok(None);
+        }
+        Ok(self.unknown_field(left, place)?.or(self.unknown_field(right, place)?))
+    }
+
+    /// The fault of a field that has no value.
+    fn unknown_field(&mut self, whole: &Denoted, place: Place) -> Lowered<Option<Expr>> {
         let Denoted::Instances(instances) = whole else { return Ok(None) };
         for &instance in instances {
             let declaration = self.declaration(instance);

@@ -52,6 +52,30 @@ impl<'a> Structure<'a> {
         Ok(value)
     }
 
+    /// The value, or an error where a scalar argument breaks a constraint of its parameter or its type.
+    pub(super) fn unless_arguments_break(
+        &mut self,
+        call: ObjectId,
+        mut value: Term,
+    ) -> Lowered<Term> {
+        let model = self.model;
+        for feature in model.inputs(self.declaration(call)) {
+            if model.nature(feature) != Nature::Scalar
+                || model.multiplicity(feature).is_some()
+                || model.is_variation(feature)
+                || !model.has_properties(feature)
+            {
+                continue;
+            }
+            let argument = self.read_value(Location { instance: call, feature })?;
+            if !argument.ty.many && !matches!(argument.expr, Expr::Fail(_)) {
+                let parameter = self.child(call, feature)?;
+                value = self.unless_broken(parameter, value)?;
+            }
+        }
+        Ok(value)
+    }
+
     pub fn obligations(&mut self, check: ObjectId) -> Lowered<Vec<Obligation<'a>>> {
         let mut obligations = Vec::new();
         for each in self.for_each_satisfier(check)? {
@@ -72,6 +96,7 @@ impl<'a> Structure<'a> {
         // One with no `by` is a feature of the part, and so already one of each portion.
         if matches!(model.details(declaration).form, Form::Satisfy { by: Some(_) })
             && !model.is_denied(declaration)
+            && !model.names_a_portion(declaration)
         {
             for part in parts.clone() {
                 parts.extend(self.valued_portions(part)?);

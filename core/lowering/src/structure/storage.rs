@@ -1,13 +1,14 @@
 //! Features that change: their variables and locals, their first values, and assignment.
 
 use assay_model::Expr as Written;
-use assay_report::Place;
+use assay_report::{Place, Problem};
 use assay_runtime::Value;
 use assay_runtime::ir::{
     Base, Block, Class, Expr, LocalId, Lowered, ObjectId, Refusal, Stmt, Type, VariableId,
     VariableRole,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use assay_runtime::passes::variables_read;
+use rustc_hash::FxHashMap;
 
 use super::{Frame, Scope, Structure};
 use crate::build::{self, UNSET};
@@ -78,17 +79,8 @@ impl Structure<'_> {
         // A step gives its features their first values each time that it starts.
         let is_of_step = !in_frame && self.step_of(at.instance).is_some();
         let first = if is_of_step { UNSET } else { self.first_value(at)? };
-        if !in_frame
-            && self.facts.assigned.contains(&at)
-            && (self.reads_state(&first) || self.is_bound_to_variable(at))
-            && self.follows_its_source(at)?
-        {
-            let construct = format!(
-                "an assignment to `{}`, which is bound to a value that changes",
-                self.feature_path(at)
-            );
-            return Err(Refusal::unsupported(construct, self.model.place(at.feature))
-                .with_help("write `:=` for a first value"));
+        if !in_frame && self.facts.assigned.contains(&at) {
+            self.check_assignable(at, &first)?;
         }
         let may_be_unset = build::constant(&first).is_none_or(|value| *value == Value::Unset);
         let slot = match in_frame {
@@ -99,12 +91,26 @@ impl Structure<'_> {
         Ok(slot)
     }
 
-    /// Whether the feature keeps up with what it is computed from, which a variable would not.
-    fn follows_its_source(&mut self, at: Location) -> Lowered<bool> {
+    /// A variable does not keep up with what it is computed from, as a bound feature must.
+    fn check_assignable(&mut self, at: Location, first: &Expr) -> Lowered<()> {
+        const HELP: &str = "write `:=` for a first value";
         let is_argument =
             self.model.is_input(at.feature) && self.nature(at.instance).is_behaviour();
         let is_bound = self.written_value(at)?.is_some_and(|value| !value.is_initial);
-        Ok(!is_argument && (is_bound || self.flow_source(at)?.is_some()))
+        if is_argument || !(is_bound || self.flow_source(at)?.is_some()) {
+            return Ok(());
+        }
+        let (name, place) = (self.feature_path(at), self.model.place(at.feature));
+        if self.reads_state(first) {
+            let construct =
+                format!("an assignment to `{name}`, which is bound to a value that changes");
+            return Err(Refusal::unsupported(construct, place).with_help(HELP));
+        }
+        if self.is_bound_to_variable(at) {
+            let message = format!("an assignment to `{name}` does not change what it is bound to");
+            self.warn(Problem::warning("assigned-binding", message, place).with_help(HELP));
+        }
+        Ok(())
     }
 
     /// As `b` is in `a := 0; b = a`, where an assignment to `b` may well be meant for `a`.
@@ -333,34 +339,16 @@ impl Structure<'_> {
         Ok(slot.set(self.fit(at, value, place)?))
     }
 
-    /// The variables that an expression reads, in itself or in the functions that it calls.
-    fn variables_read(&self, expr: &Expr) -> FxHashSet<VariableId> {
-        let (mut variables, mut called) = (FxHashSet::default(), FxHashSet::default());
-        let (mut pending, mut defined) = (vec![expr], FxHashSet::default());
-        while let Some(expr) = pending.pop() {
-            match expr {
-                Expr::Variable(variable) => _ = variables.insert(*variable),
-                Expr::Call(function, ..) if called.insert(*function) => {
-                    pending.push(&self.program.functions[function.index()].body);
-                }
-                Expr::Local(local) if defined.insert(*local) => {
-                    pending.extend(&self.program.locals[local.index()].definition);
-                }
-                _ => {}
-            }
-            expr.push_operands(&mut pending);
-        }
-        variables
-    }
-
     /// Whether the value can differ from one state to another.
     pub fn reads_state(&self, expr: &Expr) -> bool {
-        self.variables_read(expr).iter().any(|read| !self.program.inputs.contains(read))
+        variables_read(&self.program, [expr]).iter().any(|read| !self.program.inputs.contains(read))
     }
 
     /// Whether each output that a condition reads has been given its value, or never will be.
     pub fn has_its_outputs(&self, condition: &Expr) -> Expr {
-        let (Some(ending), read) = (self.program.ending, self.variables_read(condition)) else {
+        let (Some(ending), read) =
+            (self.program.ending, variables_read(&self.program, [condition]))
+        else {
             return build::TRUE;
         };
         let awaited = |at: &Location| match self.slots.get(at)? {
