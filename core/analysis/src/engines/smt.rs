@@ -43,7 +43,7 @@ impl Engine for Smt {
             return Err("the subject has no behaviour".to_owned());
         }
         match program.freedom.least_sizes.first() {
-            Some(name) => Err(format!("the size of `{name}` is open, and cannot be left free")),
+            Some(least_size) => Err(format!("a size cannot be left free: {least_size}")),
             None => Ok(()),
         }
     }
