@@ -133,4 +133,12 @@ package Values {
     calc def OrSeven { in x : Integer[0..1]; x ?? 7 }
     //? run leftOut => seven = 7, two = 2
     part leftOut { attribute seven = OrSeven(); calc given : OrSeven { in x = 2; } attribute two = given.result; }
+
+    // A number too small for a float is not taken for zero.
+    //? holds neverZero => holds observed
+    constraint neverZero {
+        (1/3) ** 1000 > 0 and (-1/3) ** 1001 < 0 and (1/3) ** (10 ** 9) > 0 and Assay::exp(-1000) > 0
+        and Assay::exp(-700) * -Assay::exp(-700) < 0 and Assay::exp(-700) / Assay::exp(700) > 0
+        and (1/3) ** 600 * (1/3) ** 600 > 0 and 0 * Assay::exp(-1000) == 0 and 0 / Assay::exp(1) == 0
+    }
 }

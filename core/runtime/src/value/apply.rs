@@ -177,7 +177,7 @@ fn unary(op: Op, x: &Number) -> Result<Number, Refused> {
         Op::Ceiling => x.negate().floor().negate(),
         Op::Round => x.round(),
         Op::Sqrt => x.sqrt()?,
-        Op::Exp => x.transcendental(libm::exp, 0, 1)?,
+        Op::Exp => x.exp()?,
         Op::Ln => x.ln()?,
         Op::Log10 => x.log10()?,
         Op::Sin => x.transcendental(libm::sin, 0, 0)?,

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive};
 
-use super::number::{Computed, Number, Undefined};
+use super::number::{Computed, Number, Undefined, nonzero};
 
 /// Roots of a higher degree are rounded without a search for an exact one.
 const HIGHEST_EXACT_ROOT: i64 = 64;
@@ -26,7 +26,12 @@ impl Number {
                 return power;
             }
         }
-        Number::from_float(libm::pow(self.to_finite()?, exponent.to_finite()?))
+        let float = libm::pow(self.to_finite()?, exponent.to_finite()?);
+        Number::from_float(if self.sign().is_eq() { float } else { nonzero(float) })
+    }
+
+    pub(super) fn exp(&self) -> Computed {
+        self.transcendental(|x| nonzero(libm::exp(x)), 0, 1)
     }
 
     fn exact_root(&self, degree: &BigInt) -> Option<Number> {

@@ -232,7 +232,9 @@ impl Number {
     /// Rounds a fraction that has grown too long.
     pub(super) fn settled(self) -> Computed {
         match self.big_bits() {
-            Some((_, bits)) if bits > Number::DENOMINATOR_BITS => Number::from_float(self.to_f64()),
+            Some((_, bits)) if bits > Number::DENOMINATOR_BITS => {
+                Number::from_float(nonzero(self.to_f64().copysign(self.sign() as i8 as f64)))
+            }
             _ => Ok(self),
         }
     }
@@ -255,7 +257,7 @@ impl Number {
             other,
             |[a, b, c, d]| (a * c, b * d),
             |[a, b, c, d]| (a * c, b * d),
-            |x, y| x * y,
+            |x, y| if x == 0.0 || y == 0.0 { 0.0 } else { nonzero(x * y) },
         )
     }
 
@@ -264,7 +266,7 @@ impl Number {
             other.as_divisor()?,
             |[a, b, c, d]| (a * d, b * c),
             |[a, b, c, d]| (a * d, b * c),
-            |x, y| x / y,
+            |x, y| if x == 0.0 { 0.0 } else { nonzero(x / y) },
         )
     }
 
@@ -317,6 +319,12 @@ impl Number {
         let magnitude = (top.abs() * 2 + &bottom) / (bottom * 2);
         Number::from_big(magnitude * top.signum(), BigInt::one())
     }
+}
+
+/// The float for a result that is not zero. One too small to hold keeps its sign, and so compares
+/// with zero as it should.
+pub(super) fn nonzero(float: f64) -> f64 {
+    if float == 0.0 { f64::from_bits(1).copysign(float) } else { float }
 }
 
 fn fits_float(integer: i64) -> bool {
