@@ -122,6 +122,13 @@ fn a_witness_file_shows_a_cover_a_rest_and_a_cycle() {
 }
 
 #[test]
+fn a_saved_cover_is_shown_though_its_run_ends_in_a_deadlock() {
+    let question = Question::holds("P::Stuck", "pattern=cover, p=n == 2");
+    let saved = WitnessFile::of(&question, &witness(&question)).unwrap();
+    assert_eq!(ask(COUNTER, saved.into_question()).conclusion.verdict, Verdict::Covered);
+}
+
+#[test]
 fn a_violation_tells_where_and_when_it_is() {
     let told = |subject, property| ask(COUNTER, Question::holds(subject, property)).conclusion;
     let Conclusion { summary, states, diagram, .. } = told("P::S", "n > 0");

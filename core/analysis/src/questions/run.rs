@@ -22,7 +22,8 @@ pub fn run(task: Task) -> Ruling {
     let mut ruling = follow(task, &mut OneRun::along(task, script.turns.clone()));
     let diverged = script.divergence.as_ref().map(Ruling::not_covered);
     let other = diverged.or_else(|| script.shows(task));
-    if let Some(mut other) = other.filter(|_| !ruling.verdict().is_against()) {
+    let stands = |it: &Ruling| it.verdict().is_witnessed() || !ruling.verdict().is_against();
+    if let Some(mut other) = other.filter(stands) {
         if other.evidence.witness.is_none() {
             let Conclusion { witness, diagram, bounds, .. } = ruling.evidence;
             other.evidence = Conclusion { witness, diagram, bounds, ..other.evidence };
