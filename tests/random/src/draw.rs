@@ -10,6 +10,7 @@ use crate::model::{Connective, Effect, Number, Receiver, Test};
 use crate::{Dice, Kind, Model, Reading};
 
 pub(crate) const SIGNALS: usize = 2;
+pub(crate) const MOST_EVENTS: usize = 3;
 
 const KINDS: [Kind; 10] = {
     use Kind::{Action, Constraints, Machine, Measures, System};
@@ -83,7 +84,7 @@ impl Draw {
         let has_timer = self.constructs.contains("timer");
         Reading {
             is_open: listens && self.sometimes(2, "open environment"),
-            events: if listens { self.dice.below(4) } else { 0 },
+            events: if listens { self.dice.below(MOST_EVENTS + 1) } else { 0 },
             keeps_expired: has_timer && self.sometimes(4, "`--expired keep`"),
         }
     }

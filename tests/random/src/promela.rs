@@ -14,6 +14,7 @@
 mod actions;
 mod machines;
 
+use crate::draw::MOST_EVENTS;
 use crate::model::{Connective, Effect, Number, Operator, Receiver, Test};
 use crate::{Model, REACH};
 
@@ -34,7 +35,9 @@ byte stuck, firing[6], stage[6], go[32], finished[32], timer[96], at[96], comple
 
 /// An open environment sends `Go` where `is_open`, and a closed one the model's events.
 pub fn program(models: &[(&Model, bool)]) -> String {
-    let mut text = format!("{DECLARATIONS}chan queue[4] = [{QUEUE}] of {{ byte, byte }};\n");
+    // The listed events are queued whatever the bound, which only cuts a send.
+    let room = QUEUE + MOST_EVENTS;
+    let mut text = format!("{DECLARATIONS}chan queue[4] = [{room}] of {{ byte, byte }};\n");
     let mut starts = String::new();
     for (position, &(model, is_open)) in models.iter().enumerate() {
         let mut printer =
@@ -144,16 +147,12 @@ impl Printer<'_> {
         match effect {
             Effect::Assign(variable, value) => self.assign(*variable, value),
             Effect::Send { signal, payload, to } if self.accepts(*to, *signal) => {
-                self.send(*to, *signal, &self.number(payload))
+                let queue = queue(*to);
+                let cut = only_if(&format!("len({queue}) >= {QUEUE}"), &self.halt("full"));
+                format!("{cut}; {queue} ! {signal}, {}", self.number(payload))
             }
             Effect::Send { .. } => "skip".to_owned(),
         }
-    }
-
-    fn send(&self, to: Receiver, signal: usize, payload: &str) -> String {
-        let queue = queue(to);
-        let cut = only_if(&format!("len({queue}) == {QUEUE}"), &self.halt("full"));
-        format!("{cut}; {queue} ! {signal}, {payload}")
     }
 
     fn accepts(&self, receiver: Receiver, signal: usize) -> bool {

@@ -106,7 +106,7 @@ impl Printer<'_> {
         for (index, machine) in model.machines.iter().enumerate() {
             let events =
                 if self.is_open || !accepts(machine, GO) { 0 } else { model.reading.events };
-            starts.extend(vec![self.send(Receiver::Machine(index), GO, "0"); events]);
+            starts.extend(vec![format!("{} ! {GO}, 0", queue(Receiver::Machine(index))); events]);
         }
         starts.join("; ")
     }
