@@ -100,9 +100,13 @@ fn ask_all(workspace: &Workspace, machine: usize, cases: &[Case], engine: &str) 
 
 #[test]
 fn each_pattern_under_each_scope_means_what_its_definition_says() {
-    let (mut dice, machines, workspace) = random_model(1, 30, 4);
+    let (mut dice, machines, workspace) = random_model(1, 180, 4);
     let mut seen = BTreeSet::new();
     for (index, machine) in machines.iter().enumerate() {
+        // The later machines are there for the verdicts that are rare.
+        if index >= machines.len() / 6 && seen.len() == 7 * 5 * 2 {
+            break;
+        }
         let (cases, beginnings) =
             (every_pattern_and_scope(machine, &mut dice), machine.beginnings(MOST_STEPS));
         for (case, found) in cases.iter().zip(ask_all(&workspace, index, &cases, "check")) {
