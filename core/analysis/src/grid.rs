@@ -2,7 +2,7 @@
 
 use assay_lowering::{Setup, lower_domain};
 use assay_model::Model;
-use assay_report::{Budget, Cell, Options, Problem, counted};
+use assay_report::{Budget, Cell, Nesting, Options, Problem, counted};
 use assay_runtime::ir::{Base, Op, Refusal, RefusalKind, Type};
 use assay_runtime::{Interpreter, Limits, System, Value, apply};
 use rand_pcg::Pcg64;
@@ -225,17 +225,10 @@ impl Reader<'_> {
 
 /// At the first separator that is in no brackets or quotes, and is no part of `::`.
 fn split_once<'t>(text: &'t str, separator: &str) -> Option<(&'t str, &'t str)> {
-    let (mut nesting, mut quote) = (0, None);
+    let mut nesting = Nesting::default();
     text.char_indices().find_map(|(at, character)| {
-        match (quote, character) {
-            (None, '(' | '[') => nesting += 1,
-            (None, ')' | ']') => nesting -= 1,
-            (None, '"' | '\'') => quote = Some(character),
-            (Some(open), _) if open == character => quote = None,
-            _ => {}
-        }
+        let is_outside = nesting.is_outside_after(character);
         let (before, after) = (&text[..at], text[at..].strip_prefix(separator)?);
-        let is_outside = nesting == 0 && quote.is_none();
         (is_outside && !before.ends_with(':') && !after.starts_with(':')).then_some((before, after))
     })
 }

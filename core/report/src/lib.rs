@@ -14,6 +14,7 @@ pub mod hunting;
 pub mod link;
 mod listing;
 mod location;
+mod nesting;
 pub mod protocol;
 mod question;
 mod report;
@@ -39,6 +40,7 @@ pub use diagnostic::{Diagnostic, Problem, Severity};
 pub use diagram::{Diagram, DiagramState, DiagramTransition, Mark, StateKind};
 pub use listing::Listing;
 pub use location::{Lines, Location};
+pub use nesting::Nesting;
 pub use question::{
     Ask, Budget, EngineChoice, Environment, Options, Question, QuestionKind, Request, Schedule,
 };

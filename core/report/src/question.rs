@@ -10,7 +10,7 @@ use crate::hunting::HuntingOptions;
 use crate::solving::SolvingOptions;
 use crate::stepping::Stepping;
 use crate::temporal::TemporalOptions;
-use crate::{SavedMove, Witness, is_default};
+use crate::{Nesting, SavedMove, Witness, is_default};
 
 /// One request, answered by one report.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -216,17 +216,8 @@ pub struct Options {
 impl Options {
     /// The signals of a list such as `Go, Move(1, 2)`. A comma in brackets or quotes separates nothing.
     pub fn split_events(list: &str) -> Vec<String> {
-        let (mut nesting, mut quote) = (0, None);
-        let separates = |character| {
-            match (quote, character) {
-                (None, '(' | '[') => nesting += 1,
-                (None, ')' | ']') => nesting -= 1,
-                (None, '"' | '\'') => quote = Some(character),
-                (Some(open), _) if open == character => quote = None,
-                _ => {}
-            }
-            character == ',' && nesting == 0 && quote.is_none()
-        };
+        let mut nesting = Nesting::default();
+        let separates = |character| nesting.is_outside_after(character) && character == ',';
         let events = list.split(separates).map(str::trim);
         let events = events.filter(|event| !event.is_empty());
         events.map(str::to_owned).collect()
