@@ -28,8 +28,7 @@ pub fn among_engines(model: &Model, tally: &mut Tally) -> Agreement {
 
 /// Holds the engines that use Z3 to those that do not. Every other model is given in its other style.
 pub fn with_the_solver(model: &Model, tally: &mut Tally) -> Agreement {
-    let trial =
-        Trial::new(model, if model.seed / 10 % 2 == 0 { Style::PLAIN } else { Style::RECAST })?;
+    let trial = Trial::new(model, if model.turn(2) == 0 { Style::PLAIN } else { Style::RECAST })?;
     let found = match model.kind.has_behaviour() {
         true => symbolic::agrees(&trial, tally)?,
         false => constraints::solved(&trial, tally)?,

@@ -32,6 +32,11 @@ struct Draw {
 }
 
 impl Model {
+    /// A number below `count` that every kind of model has in turn, to share costly questions out.
+    pub fn turn(&self, count: u64) -> usize {
+        (self.seed / KINDS.len() as u64 % count) as usize
+    }
+
     pub fn draw(seed: u64) -> Model {
         let (mut dice, kind) = (Dice::new(seed), KINDS[(seed % KINDS.len() as u64) as usize]);
         let variables = 2 + dice.below(if kind.has_behaviour() { 3 } else { 2 });

@@ -13,7 +13,7 @@ pub(super) fn agrees(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Result
     let holds = property(trial, recast, tally)?;
     outcomes(trial, recast, tally)?;
     // These cost as much again, so they take turns.
-    match trial.model.seed / 10 % 4 {
+    match trial.model.turn(4) {
         0 => jobs(trial, tally)?,
         1 => unreachable_states(trial, tally)?,
         2 => other_readings(trial, tally)?,
@@ -51,7 +51,7 @@ fn property(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Result<Conclusi
         is_settled(&explored) && is_settled(&checked),
     );
     expect(are_compatible(&explored, &checked), "`explore` and `check`", &explored, &checked)?;
-    if trial.model.seed / 10 % 32 == 0 {
+    if trial.model.turn(32) == 0 {
         let sampled = trial.ask("sequences", &question)?;
         tally.compared("`sequences` catches nothing that `check` proves", is_proved(&checked));
         expect(are_compatible(&sampled, &checked), "`sequences` and `check`", &sampled, &checked)?;
@@ -90,7 +90,7 @@ fn outcomes(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Agreement {
     tally.compared("Renamed, reordered and in other units, on outcomes", true);
     expect(recast.endings(&restated) == all, "outcomes, recast and plain", &restated, &checked)?;
 
-    let fixed = [Schedule::Reverse, Schedule::Declared][(trial.model.seed / 10 % 2) as usize];
+    let fixed = [Schedule::Reverse, Schedule::Declared][trial.model.turn(2)];
     for schedule in [fixed, Schedule::Seed(trial.model.seed), Schedule::Seed(1)] {
         let mut question = trial.closed(Run);
         question.options.schedule = schedule;
@@ -155,7 +155,7 @@ fn unreachable_states(trial: &Trial, tally: &mut Tally) -> Agreement {
 /// The options that the referees do not have.
 fn other_readings(trial: &Trial, tally: &mut Tally) -> Agreement {
     let mut question = trial.holds();
-    match trial.model.seed / 40 % 3 {
+    match trial.model.turn(12) / 4 {
         0 => question.options.horizon = Some("1 [s]".to_owned()),
         1 => question.options.keep_unaccepted = true,
         _ => question.options.statements_written = true,

@@ -35,14 +35,14 @@ pub(super) fn sampled(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Resul
     expect(truths(&restated) == truths(&table), "sweeps, recast and plain", &restated, &table)?;
     let fate = Fate::of_sweep(&table);
 
-    let hunter = if trial.model.seed / 10 % 2 == 0 { trial } else { recast };
+    let hunter = if trial.model.turn(2) == 0 { trial } else { recast };
     let hunted = hunter.ask("hunt", &hunter.holds())?;
     witnesses::replay(hunter, &hunter.holds(), &hunted, tally)?;
     // A length can fail between two whole values.
     let is_sound = trial.model.kind == Kind::Constraints && fate != Fate::Fails;
     tally.compared("`hunt` catches nothing where every row is true", is_sound);
     expect(!is_sound || !hunted.is_against(), "`hunt` and the sweep", &hunted, &table)?;
-    if trial.model.seed / 10 % 4 == 0 {
+    if trial.model.turn(4) == 0 {
         same_on_many_jobs(trial, Trial::request("sweep", &trial.sweep()), tally)?;
     }
     Ok(fate)

@@ -52,7 +52,7 @@ fn attempt<Case: Serialize + Sync>(
         let outcome = outcome.recv_timeout(PATIENCE).or_else(|error| {
             if error == RecvTimeoutError::Timeout {
                 // The harness would hold back an `eprintln!` until the end, which may never come.
-                writeln!(io::stderr(), "still reading {}", save(name, case)).unwrap();
+                writeln!(io::stderr(), "still reading {}", save(name, case)).ok();
             }
             outcome.recv()
         });

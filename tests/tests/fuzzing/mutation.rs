@@ -1,7 +1,5 @@
 //! Small changes to text, JSON and bytes. Most keep the form, so that they get past the first check.
 
-use rand_pcg::Pcg64;
-use rand_pcg::rand_core::{RngCore, SeedableRng};
 use serde_json::{Value as Json, json};
 
 const NUMBERS: &str = "0 1 2 -1 0.5 255 65536 2147483648 4294967295 4294967296 9223372036854775807 \
@@ -38,15 +36,15 @@ const MEMBERS: &str = "ref @ = self;|ref x : @ = self;|ref x = @;|ref x = @.@;|p
     assert constraint { @(@) }|require @;|satisfy @ by @;|subject x : @ = @;|return x = @;|\
     in x : @ = @;|variation part x : @ { variant part y : @; variant @; }|alias x for @;";
 
-pub struct Dice(Pcg64);
+pub struct Dice(assay_random::Dice);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Dice(Pcg64::seed_from_u64(seed))
+        Dice(assay_random::Dice::new(seed))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
+        self.0.below(bound)
     }
 
     pub fn pick<'a, T>(&mut self, all: &'a [T]) -> &'a T {

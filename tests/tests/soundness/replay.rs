@@ -55,14 +55,13 @@ fn a_witness_that_misreports_its_run_is_not_confirmed() {
 
 #[test]
 fn a_witness_is_replayed_only_within_the_depth_bound() {
-    let question = Question::holds("P::S", "n < 3");
+    let question = Question::holds("P::S", "n < 2");
     let too_long = |depth| {
         let doubt = doubt(&question, witness(&question), Budget { depth, ..Budget::default() });
         doubt.is_some_and(|it| it.contains("longer than the depth bound"))
     };
     // A move that fails is one past the bound.
-    assert_eq!([1, 2, 3].map(too_long), [true, false, false]);
-    assert!(too_long(0));
+    assert_eq!([0, 1, 2].map(too_long), [true, false, false]);
 }
 
 #[test]

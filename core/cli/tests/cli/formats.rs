@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use assay_analysis::{Untimed, Workspace};
-use assay_report::link::{Comparison, Link};
+use assay_report::link::Link;
 use assay_report::solving::EvidenceFile;
-use assay_report::{Report, Verdict, WitnessFile};
+use assay_report::{Report, WitnessFile};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::folder::Folder;
+use crate::sharing::assert_confirms_its_violation;
 
 const LAMP: &str = include_str!("../frozen/lamp.sysml");
 const FRAGMENT: &str = include_str!("../frozen/v1.link.txt");
@@ -52,12 +52,7 @@ fn a_link_is_read_whole_and_its_witness_replays() {
     let link = Link::decode(FRAGMENT.trim()).unwrap();
     assert_eq!(Link::from_file(LINK_FILE).as_ref(), Ok(&link));
     assert_read_whole(LINK_FILE, &parsed(&link.to_file()));
-
-    let asked = link.asked.unwrap();
-    let report = Workspace::load(link.files, false).answer(asked.request(), &mut Untimed);
-    let claimed = asked.claimed.unwrap();
-    assert_eq!((claimed.verdict, claimed.witness.is_some()), (Verdict::Violated, true));
-    assert_eq!(claimed.compare(&report.answers[0]), Comparison::Confirmed);
+    assert_confirms_its_violation(link);
 }
 
 #[test]

@@ -19,6 +19,15 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+#[track_caller]
+pub fn assert_confirms_its_violation(link: Link) {
+    let asked = link.asked.unwrap();
+    let report = Workspace::load(link.files, false).answer(asked.request(), &mut Untimed);
+    let claimed = asked.claimed.unwrap();
+    assert_eq!((claimed.verdict, claimed.witness.is_some()), (Verdict::Violated, true));
+    assert_eq!(claimed.compare(&report.answers[0]), Comparison::Confirmed);
+}
+
 fn link_in(out: &str) -> Link {
     Link::decode(out.trim().split_once('#').expect("it is a link").1).unwrap()
 }
@@ -72,11 +81,7 @@ fn a_link_is_confirmed_from_its_own_files_and_names_no_folder_of_this_machine() 
     let link = link_in(&ran.out);
     assert!(!link.to_file().contains(path));
     assert_eq!(Vec::from_iter(link.files.iter().map(|it| &it.name)), ["b/s.sysml", "door.sysml"]);
-    let asked = link.asked.unwrap();
-    let report = Workspace::load(link.files, false).answer(asked.request(), &mut Untimed);
-    let claimed = asked.claimed.unwrap();
-    assert_eq!((claimed.verdict, claimed.witness.is_some()), (Verdict::Violated, true));
-    assert_eq!(claimed.compare(&report.answers[0]), Comparison::Confirmed);
+    assert_confirms_its_violation(link);
 }
 
 #[test]
