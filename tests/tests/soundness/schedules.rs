@@ -56,6 +56,21 @@ fn only_a_closed_graph_shows_that_a_feature_is_not_sensitive() {
 }
 
 #[test]
+fn a_search_that_is_cut_after_a_deadlock_says_that_it_may_have_missed_a_feature() {
+    let text = "action S { attribute x := 0; attribute n := 0;
+        action one { assign x := 1; }
+        action two { if x == 0 { accept when false; } else { while n < 50 { assign n := n + 1; } } } }";
+    for (states, is_cut) in [(40, true), (4000, false)] {
+        let mut request = by("check", Question::new(Sensitive, "S"));
+        request.budget.states = states;
+        let found = answer(text, request).conclusion;
+        assert_eq!(found.verdict, Verdict::Violated, "{}", found.standing);
+        assert_eq!(found.bounds.iter().any(|it| it.reached), is_cut);
+        assert_eq!(found.standing.contains("other features may be sensitive"), is_cut);
+    }
+}
+
+#[test]
 fn a_plain_run_says_when_its_result_depended_on_a_choice() {
     let codes = |text: &str| {
         let findings = ask(text, Question::new(Run, "P::S")).conclusion.findings;

@@ -131,7 +131,14 @@ impl<'a> Spread<'a> {
         let (task, subject) = (self.task, self.task.subject());
         let basis = Basis { task, coverage };
         let mut ruling = match self.defect.take() {
-            Some(defect) => defect,
+            // The search went on past the defect, and may have been cut since.
+            Some(mut defect) => {
+                if !coverage.cuts.is_empty() {
+                    defect.evidence.bounds = basis.bounds();
+                    defect.add_ground("other features may be sensitive too");
+                }
+                defect
+            }
             None if shown.is_empty() => self.unshown(&basis),
             None => {
                 let names = Vec::from_iter(differing.iter().map(|&(it, _)| self.name(it)));
