@@ -43,7 +43,7 @@ fn is_settled(found: &Conclusion) -> bool {
 fn property(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Result<Conclusion, String> {
     let question = trial.holds();
     let checked = both_ways(trial, &question, tally)?;
-    witnesses::replay(trial, &question, &checked, tally)?;
+    witnesses::replay(trial, "check", &question, &checked, tally)?;
 
     let explored = trial.ask("explore", &question)?;
     tally.compared(
@@ -55,11 +55,11 @@ fn property(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Result<Conclusi
         let sampled = trial.ask("sequences", &question)?;
         tally.compared("`sequences` catches nothing that `check` proves", is_proved(&checked));
         expect(are_compatible(&sampled, &checked), "`sequences` and `check`", &sampled, &checked)?;
-        witnesses::replay(trial, &question, &sampled, tally)?;
+        witnesses::replay(trial, "sequences", &question, &sampled, tally)?;
     }
 
     let restated = recast.ask("check", &recast.holds())?;
-    witnesses::replay(recast, &recast.holds(), &restated, tally)?;
+    witnesses::replay(recast, "check", &recast.holds(), &restated, tally)?;
     let is_exact = is_settled(&checked) && !checked.bounds.iter().any(|it| it.reached);
     tally.compared("Renamed, reordered and in other units, on the property", is_exact);
     let is_same = !is_exact || Fate::of(&restated) == Fate::of(&checked);
@@ -125,7 +125,7 @@ fn unreachable_states(trial: &Trial, tally: &mut Tally) -> Agreement {
     let mut of_runs = |pattern| {
         let question = question(Holds, Some(format!("pattern={pattern}, p=state {name}")));
         let found = trial.ask("check", &question)?;
-        witnesses::replay(trial, &question, &found, tally).map(|()| found)
+        witnesses::replay(trial, "check", &question, &found, tally).map(|()| found)
     };
     let (cover, existence) = (of_runs("cover")?, of_runs("existence")?);
     let is_inevitable = Fate::of(&existence) == Fate::Holds;
@@ -162,7 +162,7 @@ fn other_readings(trial: &Trial, tally: &mut Tally) -> Agreement {
     }
     let (checked, explored) =
         (both_ways(trial, &question, tally)?, trial.ask("explore", &question)?);
-    witnesses::replay(trial, &question, &checked, tally)?;
+    witnesses::replay(trial, "check", &question, &checked, tally)?;
     expect(
         are_compatible(&explored, &checked),
         &format!("{:?}", question.options),

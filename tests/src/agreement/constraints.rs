@@ -37,7 +37,7 @@ pub(super) fn sampled(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Resul
 
     let hunter = if trial.model.turn(2) == 0 { trial } else { recast };
     let hunted = hunter.ask("hunt", &hunter.holds())?;
-    witnesses::replay(hunter, &hunter.holds(), &hunted, tally)?;
+    witnesses::replay(hunter, "hunt", &hunter.holds(), &hunted, tally)?;
     // A length can fail between two whole values.
     let is_sound = trial.model.kind == Kind::Constraints && fate != Fate::Fails;
     tally.compared("`hunt` catches nothing where every row is true", is_sound);
@@ -51,7 +51,7 @@ pub(super) fn sampled(trial: &Trial, recast: &Trial, tally: &mut Tally) -> Resul
 pub(super) fn solved(trial: &Trial, tally: &mut Tally) -> Result<Fate, String> {
     let (question, is_whole) = (trial.holds(), trial.model.kind == Kind::Constraints);
     let (table, proof) = (trial.ask("sweep", &trial.sweep())?, trial.ask("prove", &question)?);
-    witnesses::replay(trial, &question, &proof, tally)?;
+    witnesses::replay(trial, "prove", &question, &proof, tally)?;
     let (swept, fate) = (Fate::of_sweep(&table), Fate::of(&proof));
     tally.compared("`prove` and a sweep of every whole input", fate != Fate::Refused);
     let may_differ =

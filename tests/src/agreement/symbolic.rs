@@ -24,7 +24,7 @@ fn both(trial: &Trial, question: Question) -> Result<(Conclusion, Conclusion), S
 
 fn property(trial: &Trial, tally: &mut Tally) -> Result<Fate, String> {
     let (solved, checked) = both(trial, trial.holds())?;
-    witnesses::replay(trial, &trial.holds(), &solved, tally)?;
+    witnesses::replay(trial, "smt", &trial.holds(), &solved, tally)?;
     tally.compared("`smt` and `check`, on the property", solved.verdict != Verdict::NotCovered);
     tally.compared("… where `smt` proved it by induction", solved.standing.contains("k-induction"));
     expect(are_compatible(&solved, &checked), "`smt` and `check`", &solved, &checked)?;
@@ -63,7 +63,7 @@ fn free_start(trial: &Trial, tally: &mut Tally) -> Agreement {
     free.options.assume = vec![format!("{name} <= 2")];
     free.options.free = vec![name.clone()];
     let (solved, hunted) = (trial.ask("smt", &free)?, trial.ask("hunt", &free)?);
-    witnesses::replay(trial, &free, &solved, tally)?;
+    witnesses::replay(trial, "smt", &free, &solved, tally)?;
     expect(are_compatible(&solved, &hunted), "`smt` and `hunt`", &solved, &hunted)?;
     let mut fates = Vec::new();
     for value in 0..=2 {

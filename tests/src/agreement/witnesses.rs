@@ -4,8 +4,10 @@ use assay_report::{Conclusion, FindingCode, Question, Request, WitnessFile};
 
 use super::{Agreement, Tally, Trial, expect};
 
+/// A link names its engine. Where a model has two faults, another engine may answer with the other.
 pub(super) fn replay(
     trial: &Trial,
+    engine: &str,
     question: &Question,
     found: &Conclusion,
     tally: &mut Tally,
@@ -15,7 +17,7 @@ pub(super) fn replay(
     };
     tally.compared("A witness replays, from a link and from a file", true);
     let linked = trial
-        .answer(Request { replay: Some(witness.clone()), ..Trial::request("auto", question) })?;
+        .answer(Request { replay: Some(witness.clone()), ..Trial::request(engine, question) })?;
     if !linked.replay.as_ref().is_some_and(|it| it.confirmed) {
         return Err(format!(
             "the witness of `{}` does not replay: {:?}",
