@@ -171,7 +171,7 @@ impl Surveyor<'_> {
                 let ruling = Box::new(Ruling::not_covered(reason));
                 self.add(question, None, Some(Remark::NeedsInput), Err(ruling))
             }
-            question => self.plan(question, None, program),
+            question => self.plan_whole(question, program),
         }
     }
 
@@ -183,9 +183,9 @@ impl Surveyor<'_> {
             || subject == Kind::Verification && program.properties.iter().any(needs_graph);
         let refusal = (program.properties.iter()).find_map(|it| it.clauses.as_ref().err());
         let property = topic.properties.first().cloned();
-        let is_shown_by_run = kind == QuestionKind::Run
-            && !topic.question.options.replay.is_empty()
-            && pattern_of_whole_runs(program).is_some();
+        // Only `run` takes a witness: see `stray_option`.
+        let saved = &topic.question.options.replay;
+        let is_shown_by_run = !saved.is_empty() && pattern_of_whole_runs(program).is_some();
         match (kind, refusal) {
             (QuestionKind::Holds, _) if !program.properties.is_empty() => self.properties(program),
             (QuestionKind::Run | QuestionKind::Solve | QuestionKind::Sweep, Some(refusal))
@@ -194,7 +194,11 @@ impl Surveyor<'_> {
                 self.refuse(kind, property, refusal)
             }
             _ => {
-                self.plan(kind, None, program);
+                match saved.as_slice() {
+                    // A property that was judged without the behaviour needs none to replay.
+                    [_start] if is_claim => self.plan(kind, None, program),
+                    _ => self.plan_whole(kind, program),
+                }
                 if let Some(planned) = self.survey.questions.last_mut() {
                     planned.question.property = property;
                     if let ([only], true) =
@@ -224,13 +228,15 @@ impl Surveyor<'_> {
         }
     }
 
-    fn plan(&mut self, kind: QuestionKind, property: Option<&Property>, program: &Program) {
-        // The witness of a property that was judged without the behaviour has no move to make.
-        let is_start_only =
-            self.question.options.replay.len() == 1 && !program.properties.is_empty();
-        if let (None, Some(refusal), false) = (property, &program.unexecuted, is_start_only) {
-            return self.refuse(kind, None, refusal);
+    /// For a question about the subject as a whole, whose behaviour must run.
+    fn plan_whole(&mut self, kind: QuestionKind, program: &Program) {
+        match &program.unexecuted {
+            Some(refusal) => self.refuse(kind, None, refusal),
+            None => self.plan(kind, None, program),
         }
+    }
+
+    fn plan(&mut self, kind: QuestionKind, property: Option<&Property>, program: &Program) {
         let lack = property.and_then(|it| it.clauses.as_ref().err());
         let is_open = kind == QuestionKind::Holds && !program.freedom.inputs.is_empty();
         let is_wanted = |engine: &&dyn Engine| match self.engine {

@@ -24,7 +24,7 @@ pub(crate) use self::picture::picture;
 use self::search::Search;
 use crate::evidence::{Basis, Run};
 use crate::questions::{Vigil, conclude};
-use crate::walk::{Coverage, Method, Route};
+use crate::walk::{Coverage, Route};
 use crate::{Ruling, Task};
 
 /// One ruling for each of the task's properties, from one graph. It grows in rounds, so that a
@@ -89,8 +89,7 @@ pub(crate) fn confirm(task: Task, property: &Property, claimed: &Witness) -> Opt
         route: claimed.schedule.parse::<Route>().ok()?,
         repeats_from: first_repeated.map(|step| step.number as usize),
     };
-    let coverage = &Coverage::new(Method::Runs, task.program());
-    let verdict = Ruling::shown(&Basis { task, coverage }, property, pattern, &run).verdict();
+    let verdict = Ruling::shown_alone(task, property, pattern, &run).verdict();
     verdict.is_witnessed().then_some(verdict)
 }
 

@@ -7,7 +7,7 @@ use std::{env, fs, thread};
 
 use serde::Serialize;
 
-use crate::mutation::Dice;
+use crate::mutation::Mutator;
 
 /// As much as the page gives a job.
 const STACK_BYTES: usize = 16 << 20;
@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(20);
 pub fn campaign<Case: Serialize + Sync>(
     reader: &str,
     quick_count: u64,
-    draw: impl Fn(&mut Dice) -> Case,
+    draw: impl Fn(&mut Mutator) -> Case,
     read: impl Fn(&Case) -> bool + Sync,
 ) {
     let setting = |name| env::var(name).ok().map(|it| it.parse::<u64>().expect("a whole number"));
@@ -26,7 +26,7 @@ pub fn campaign<Case: Serialize + Sync>(
     let count = quick_count * setting("ASSAY_FUZZ").unwrap_or(1);
     let (mut taken, mut panics) = (0, Vec::new());
     for number in first..first + count {
-        let (name, case) = (format!("{reader}-{number}"), draw(&mut Dice::new(number)));
+        let (name, case) = (format!("{reader}-{number}"), draw(&mut Mutator::new(number)));
         // A stack overflow ends the process, and leaves only this.
         save(&format!("{reader}-latest"), &case);
         match attempt(&name, &case, &read) {

@@ -13,7 +13,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::asking::{is_answered, report, request_of};
 use crate::campaign::campaign;
-use crate::mutation::Dice;
+use crate::mutation::Mutator;
 use crate::samples::{self, Sample, example};
 
 /// Each has a witness: of a machine, a lasso, a system, an action, and at free inputs.
@@ -47,9 +47,9 @@ fn links() -> Vec<(Link, WitnessFile)> {
 #[test]
 fn a_mutated_link_is_confirmed_or_refused() {
     let links = links();
-    let draw = |dice: &mut Dice| {
-        let (link, _) = dice.pick(&links);
-        dice.json(&link.to_file(), &link.files[0].text)
+    let draw = |mutator: &mut Mutator| {
+        let (link, _) = mutator.pick(&links);
+        mutator.json(&link.to_file(), &link.files[0].text)
     };
     campaign("links", 30, draw, |text| {
         let Ok(link) = Link::from_file(text) else { return false };
@@ -66,9 +66,9 @@ fn a_mutated_link_is_confirmed_or_refused() {
 fn a_mutated_fragment_is_its_link_or_refused() {
     let fragment = samples::file("core/report/tests/links/v1.txt").trim().to_owned();
     let link = Link::decode(&fragment).unwrap();
-    let draw = |dice: &mut Dice| match dice.below(2) {
-        0 => dice.text(&fragment, &fragment),
-        _ => String::from_utf8_lossy(&dice.bytes(fragment.as_bytes())).into_owned(),
+    let draw = |mutator: &mut Mutator| match mutator.below(2) {
+        0 => mutator.text(&fragment, &fragment),
+        _ => String::from_utf8_lossy(&mutator.bytes(fragment.as_bytes())).into_owned(),
     };
     campaign("fragments", 1_000, draw, |text| {
         Link::decode(text).inspect(|found| assert_eq!(*found, link)).is_ok()
@@ -78,10 +78,10 @@ fn a_mutated_fragment_is_its_link_or_refused() {
 #[test]
 fn a_mutated_witness_file_is_replayed_or_refused() {
     let links = links();
-    let draw = |dice: &mut Dice| {
-        let (link, witness) = dice.pick(&links);
+    let draw = |mutator: &mut Mutator| {
+        let (link, witness) = mutator.pick(&links);
         let text = witness.encode();
-        (link.files[0].text.clone(), dice.json(&text, &text))
+        (link.files[0].text.clone(), mutator.json(&text, &text))
     };
     campaign("witnesses", 30, draw, |(model, text)| {
         let request = WitnessFile::decode(text).map(|it| Request::of(it.into_question()));
@@ -96,7 +96,7 @@ fn a_mutated_evidence_file_is_audited_or_refused() {
     let request = request_of(&line).unwrap();
     let answers = load(&model).answer(request.clone(), &mut Solving).answers;
     let text = EvidenceFile::record(&request.ask, &answers).unwrap().encode();
-    let draw = |dice: &mut Dice| dice.json(&text, &model);
+    let draw = |mutator: &mut Mutator| mutator.json(&text, &model);
     campaign("evidence", 30, draw, |text| {
         let Ok(file) = EvidenceFile::decode(text) else { return false };
         let questions = file.proofs().into_iter().map(|(question, _)| question).collect();
@@ -112,7 +112,7 @@ fn a_mutated_evidence_file_is_audited_or_refused() {
 #[test]
 fn mutated_saved_work_is_opened_or_refused() {
     let text = samples::file("core/report/tests/work/v1.json");
-    let draw = |dice: &mut Dice| dice.json(&text, &text);
+    let draw = |mutator: &mut Mutator| mutator.json(&text, &text);
     campaign("saved-work", 300, draw, |text| SavedWork::decode(text).is_some());
 }
 
@@ -132,9 +132,9 @@ fn a_mutated_archive_gives_its_own_texts_or_is_refused() {
     };
     let (archives, folder) = ([false, true].map(archive), tempfile::tempdir().unwrap());
     let path = [folder.path().join("project.kpar")];
-    let draw = |dice: &mut Dice| {
-        let archive = dice.pick(&archives);
-        dice.bytes(archive)
+    let draw = |mutator: &mut Mutator| {
+        let archive = mutator.pick(&archives);
+        mutator.bytes(archive)
     };
     campaign("archives", 1_000, draw, |bytes| {
         fs::write(&path[0], bytes).unwrap();

@@ -7,7 +7,7 @@ use assay_tests::load;
 
 use crate::asking::{is_answered, report, request_of};
 use crate::campaign::campaign;
-use crate::mutation::Dice;
+use crate::mutation::Mutator;
 use crate::samples::{self, Sample};
 
 /// The bytes on each side of a case in which its subject is likely to be declared.
@@ -16,11 +16,11 @@ const NEAR: usize = 400;
 #[test]
 fn a_mutated_model_is_answered_or_refused() {
     let (cases, examples) = (samples::cases(), samples::lines());
-    let draw = |dice: &mut Dice| {
-        let (sample, near) = match dice.below(4) {
-            0 => (dice.pick(&examples), 0..usize::MAX),
+    let draw = |mutator: &mut Mutator| {
+        let (sample, near) = match mutator.below(4) {
+            0 => (mutator.pick(&examples), 0..usize::MAX),
             _ => {
-                let (sample, at) = dice.pick(&cases);
+                let (sample, at) = mutator.pick(&cases);
                 (sample, at.saturating_sub(NEAR)..at + NEAR)
             }
         };
@@ -28,9 +28,9 @@ fn a_mutated_model_is_answered_or_refused() {
         let [start, end] = [near.start, near.end].map(|it| text.floor_char_boundary(it));
         let is_code = |line: &&str| !line.trim_start().starts_with("//");
         let code = String::from_iter(text[start..end].split_inclusive('\n').filter(is_code));
-        let donor = if dice.below(5) == 0 { &dice.pick(&cases).0.model } else { &code };
+        let donor = if mutator.below(5) == 0 { &mutator.pick(&cases).0.model } else { &code };
         let mutated =
-            if dice.below(2) == 0 { dice.members(&code) } else { dice.text(&code, donor) };
+            if mutator.below(2) == 0 { mutator.members(&code) } else { mutator.text(&code, donor) };
         let model = [&text[..start], &mutated, &text[end..]].concat();
         Sample { model, line: sample.line.clone() }
     };
@@ -44,12 +44,12 @@ fn a_mutated_model_is_answered_or_refused() {
 fn a_mutated_text_of_any_production_is_loaded_and_served_to_an_editor() {
     let texts = ["productions.sysml", "valid_snippets.txt"]
         .map(|name| samples::file(&format!("core/syntax/tests/syntax/snippets/{name}")));
-    let draw = |dice: &mut Dice| {
-        let lines = Vec::from_iter(dice.pick(&texts).lines());
-        let stretch = lines[dice.below(lines.len())..].iter().take(12).copied();
+    let draw = |mutator: &mut Mutator| {
+        let lines = Vec::from_iter(mutator.pick(&texts).lines());
+        let stretch = lines[mutator.below(lines.len())..].iter().take(12).copied();
         let stretch = Vec::from_iter(stretch).join("\n");
-        let cursor = [dice.below(12), dice.below(80)].map(|it| it as u32);
-        (dice.text(&stretch, &stretch), cursor)
+        let cursor = [mutator.below(12), mutator.below(80)].map(|it| it as u32);
+        (mutator.text(&stretch, &stretch), cursor)
     };
     campaign("productions", 50, draw, |(text, [line, column])| {
         let (workspace, lines) = (load(text), Lines::new(text));

@@ -36,11 +36,11 @@ const MEMBERS: &str = "ref @ = self;|ref x : @ = self;|ref x = @;|ref x = @.@;|p
     assert constraint { @(@) }|require @;|satisfy @ by @;|subject x : @ = @;|return x = @;|\
     in x : @ = @;|variation part x : @ { variant part y : @; variant @; }|alias x for @;";
 
-pub struct Dice(assay_random::Dice);
+pub struct Mutator(assay_random::Dice);
 
-impl Dice {
+impl Mutator {
     pub fn new(seed: u64) -> Self {
-        Dice(assay_random::Dice::new(seed))
+        Mutator(assay_random::Dice::new(seed))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {

@@ -6,7 +6,7 @@ use assay_tests::load;
 
 use crate::asking::{is_answered, report, request_of};
 use crate::campaign::campaign;
-use crate::mutation::Dice;
+use crate::mutation::Mutator;
 use crate::samples::{self, Sample};
 
 const PROPERTIES: [&str; 8] = [
@@ -41,10 +41,11 @@ const SWEPT: &str = "package P { private import SI::*; private import ScalarValu
 fn a_mutated_console_line_is_answered_or_refused() {
     let (cases, examples) = (samples::cases(), samples::lines());
     let all_lines = Vec::from_iter(examples.iter().map(|it| &*it.line)).join(" ; ");
-    let draw = |dice: &mut Dice| {
-        let sample = if dice.below(2) == 0 { dice.pick(&examples) } else { &dice.pick(&cases).0 };
-        let donor = *dice.pick(&[&sample.line, &sample.model, &all_lines]);
-        Sample { line: dice.text(&sample.line, donor), model: sample.model.clone() }
+    let draw = |mutator: &mut Mutator| {
+        let sample =
+            if mutator.below(2) == 0 { mutator.pick(&examples) } else { &mutator.pick(&cases).0 };
+        let donor = *mutator.pick(&[&sample.line, &sample.model, &all_lines]);
+        Sample { line: mutator.text(&sample.line, donor), model: sample.model.clone() }
     };
     campaign("console", 60, draw, |Sample { model, line }| {
         request_of(line).is_some_and(|it| is_answered(&report(&load(model), it, &mut Untimed)))
@@ -54,11 +55,11 @@ fn a_mutated_console_line_is_answered_or_refused() {
 #[test]
 fn a_mutated_property_is_answered_or_refused() {
     let (model, donor) = (samples::example("keypad", "").model, PROPERTIES.join(" ; "));
-    let draw = |dice: &mut Dice| {
-        let mut question = Question::holds("Keypad::Lock", *dice.pick(&PROPERTIES));
-        match dice.below(6) {
-            0 => question.options.temporal.fair.push(dice.text(FAIRNESS, &donor)),
-            _ => question.property = question.property.map(|it| dice.text(&it, &donor)),
+    let draw = |mutator: &mut Mutator| {
+        let mut question = Question::holds("Keypad::Lock", *mutator.pick(&PROPERTIES));
+        match mutator.below(6) {
+            0 => question.options.temporal.fair.push(mutator.text(FAIRNESS, &donor)),
+            _ => question.property = question.property.map(|it| mutator.text(&it, &donor)),
         }
         question
     };
@@ -68,11 +69,11 @@ fn a_mutated_property_is_answered_or_refused() {
 #[test]
 fn a_mutated_range_is_swept_or_refused() {
     let donor = RANGES.map(|(_, range)| range).join(" ; ");
-    let draw = |dice: &mut Dice| {
+    let draw = |mutator: &mut Mutator| {
         let (mut question, (name, range)) =
-            (Question::new(QuestionKind::Sweep, "P::C"), *dice.pick(&RANGES));
-        question.options.ranges.push((name.to_owned(), dice.text(range, &donor)));
-        question.options.samples = *dice.pick(&[None, None, Some(3)]);
+            (Question::new(QuestionKind::Sweep, "P::C"), *mutator.pick(&RANGES));
+        question.options.ranges.push((name.to_owned(), mutator.text(range, &donor)));
+        question.options.samples = *mutator.pick(&[None, None, Some(3)]);
         question
     };
     campaign("ranges", 50, draw, |question| is_answered_on(SWEPT, question));

@@ -13,7 +13,7 @@ use assay_tests::load;
 
 use crate::asking::{is_answered, report, request_of};
 use crate::campaign::campaign;
-use crate::mutation::Dice;
+use crate::mutation::Mutator;
 use crate::samples::{self, Sample, example};
 
 /// A host whose solver and tools say these things in turn, whatever they are asked.
@@ -95,11 +95,11 @@ fn a_mutated_reply_of_the_solver_is_used_or_refused() {
         assert!(!recorder.0.borrow().is_empty(), "the solver was not asked: {}", sample.line);
         (sample, recorder.0.take())
     });
-    let draw = |dice: &mut Dice| {
-        let (sample, mut replies) = dice.pick(&recordings).clone();
+    let draw = |mutator: &mut Mutator| {
+        let (sample, mut replies) = mutator.pick(&recordings).clone();
         let said = Vec::from_iter((0..replies.len()).filter(|&it| !replies[it].is_empty()));
-        let (at, other) = (*dice.pick(&said), *dice.pick(&said));
-        replies[at] = dice.text(&replies[at], &(replies[other].clone() + " true false unknown"));
+        let (at, other) = (*mutator.pick(&said), *mutator.pick(&said));
+        replies[at] = mutator.text(&replies[at], &(replies[other].clone() + " true false unknown"));
         (sample, replies)
     };
     campaign("solver-replies", 40, draw, |(sample, replies)| {
@@ -115,7 +115,7 @@ fn a_mutated_reply_of_a_tool_is_used_or_refused() {
             out s : String { @ToolVariable; } out b : Boolean { @ToolVariable; } } }";
     let reply = r#"{"outputs": {"q": {"value": 0.36, "unit": "kg * m ** 2 / SI::s ^ 2"},
         "n": {"value": [1, 2]}, "s": {"value": "text"}, "b": {"value": true}}}"#;
-    let draw = |dice: &mut Dice| [dice.json(reply, "kJ km h '°C_abs' min error")];
+    let draw = |mutator: &mut Mutator| [mutator.json(reply, "kJ km h '°C_abs' min error")];
     campaign("tool-replies", 40, draw, |replies| {
         let report =
             report(&load(model), request_of("run P::a").unwrap(), &mut Parrot::of(replies));
@@ -128,7 +128,7 @@ fn a_mutated_reply_of_a_tool_is_used_or_refused() {
 fn a_mutated_manifest_is_registered_or_refused() {
     let (text, folder) =
         (samples::file("core/cli/tests/cli/manifests/v1.json"), tempfile::tempdir().unwrap());
-    let draw = |dice: &mut Dice| dice.json(&text, &text);
+    let draw = |mutator: &mut Mutator| mutator.json(&text, &text);
     campaign("manifests", 500, draw, |text| {
         fs::write(folder.path().join("tool.json"), text).unwrap();
         Tools::load(&[folder.path().to_owned()]).is_ok()
@@ -149,12 +149,12 @@ fn the_mutated_output_of_a_program_is_selected_from_or_refused() {
         (r#""lines", "outputs": {"q": {"regex": "q is (\\d+)", "row": "last"}}"#, "q is 1\nq is 2"),
     ];
     let folder = tempfile::tempdir().unwrap();
-    let draw = |dice: &mut Dice| {
-        let (reply, output) = dice.pick(&OUTPUTS);
+    let draw = |mutator: &mut Mutator| {
+        let (reply, output) = mutator.pick(&OUTPUTS);
         let reply = format!(r#"{{"format": {reply}}}"#);
-        match dice.below(3) {
-            0 => (dice.json(&reply, &reply), (*output).to_owned()),
-            _ => (reply, dice.text(output, output)),
+        match mutator.below(3) {
+            0 => (mutator.json(&reply, &reply), (*output).to_owned()),
+            _ => (reply, mutator.text(output, output)),
         }
     };
     campaign("tool-outputs", 60, draw, |(reply, output)| {

@@ -156,6 +156,9 @@ fn a_witness_file_replays_where_the_behaviour_is_refused_and_cannot_matter() {
     let saved =
         WitnessFile::of(&question, &ask(text, question.clone()).conclusion.witness.unwrap())
             .unwrap();
-    assert_eq!(ask(text, saved.into_question()).conclusion.verdict, Verdict::Violated);
+    let mut replay = saved.into_question();
+    assert_eq!(ask(text, replay.clone()).conclusion.verdict, Verdict::Violated);
+    replay.property = None;
+    assert_eq!(ask(text, replay).conclusion.verdict, Verdict::NotCovered);
     assert_eq!(ask(text, Question::new(Run, "S")).conclusion.verdict, Verdict::NotCovered);
 }

@@ -194,6 +194,17 @@ pub fn avoiding_run(
 }
 
 impl Ruling {
+    /// What a run shows by itself, with no search behind it.
+    pub(crate) fn shown_alone(
+        task: Task,
+        property: &Property,
+        pattern: &Monitored,
+        run: &Run,
+    ) -> Self {
+        let coverage = &Coverage::new(Method::Runs, task.program());
+        Ruling::shown(&Basis { task, coverage }, property, pattern, run)
+    }
+
     /// What a run shows of a pattern: a violation, a cover or an error.
     pub(crate) fn shown(
         basis: &Basis,

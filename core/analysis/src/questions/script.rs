@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use assay_report::{Finding, FindingCode, SavedMove};
 use assay_runtime::ir::{Monitored, Program, Property};
 
-use crate::evidence::{Basis, Run, listed, named_moves, replay};
-use crate::walk::{Coverage, Method, Route, Turn};
+use crate::evidence::{Run, listed, named_moves, replay};
+use crate::walk::{Route, Turn};
 use crate::{Ruling, Task};
 
 pub struct Script {
@@ -67,8 +67,7 @@ impl Script {
             route: Route::Turns(self.turns.clone()),
             repeats_from: repeats_from.filter(|&it| it > 0),
         };
-        let coverage = &Coverage::new(Method::Runs, task.program());
-        Some(Ruling::shown(&Basis { task, coverage }, property, pattern, &run))
+        Some(Ruling::shown_alone(task, property, pattern, &run))
     }
 
     /// The first step after which a value or a state is not what the witness says.
