@@ -147,7 +147,7 @@ pub struct Function {
 }
 
 /// Each path through `body` that does not meet `Stmt::Disabled` is one move.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub mover: Mover,
     /// A control variable. While it is zero, the rule has no move.

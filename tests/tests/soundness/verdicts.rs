@@ -1,10 +1,10 @@
 //! What a verdict may say, and what keeps it from saying more.
 
 use assay_analysis::Host;
-use assay_report::QuestionKind::{Holds, Outcomes, Reach, Run};
+use assay_report::QuestionKind::{Holds, Outcomes, Reach, Run, Sensitive};
 use assay_report::{
-    Budget, Claim, Conclusion, End, Extent, FindingCode, Question, Remark, Request, Stats, Status,
-    Verdict,
+    Budget, Claim, Conclusion, End, Extent, FindingCode, PlanStatus, Question, Remark, Request,
+    Stats, Status, Verdict,
 };
 use assay_tests::{answer, ask, by, families, load, report, verify, written};
 
@@ -124,7 +124,9 @@ fn a_timeout_keeps_what_was_searched() {
     }
     let mut request = Request::of(Question::holds("P::S", "n >= 0"));
     request.budget.timeout_ms = Some(5);
-    let found = &load(&model(UNBOUNDED)).answer(request, &mut Late).answers[0].conclusion;
+    let answer = &load(&model(UNBOUNDED)).answer(request, &mut Late).answers[0];
+    assert_eq!(answer.plan[0].status, PlanStatus::Cancelled);
+    let found = &answer.conclusion;
     assert_eq!(reached(found), ["timeout"]);
     assert!(!found.is_decided() && found.stats.states > 0);
 }
@@ -263,6 +265,39 @@ fn an_order_of_statements_that_matters_is_pointed_out() {
 }
 
 #[test]
+fn so_is_one_inside_an_effect_or_an_entry() {
+    let body = "{ assign x := x + 1; assign x := x * 3; }";
+    let looping = "{ while x < 2 { assign x := x + 1; } assign x := x * 3; }";
+    for states in [
+        format!("state a; state b; transition first a do action {body} then b;"),
+        format!("state a; state b; transition first a do action {looping} then b;"),
+        format!("state a {{ entry action {body} }}"),
+    ] {
+        let text = model(&format!(
+            "state def S {{ attribute x : Integer := 1; entry; then a; {states} }}"
+        ));
+        let found = ask(&text, Question::new(Outcomes, "P::S")).conclusion;
+        assert_eq!(found.findings[0].code, FindingCode::StatementOrder, "{states}");
+    }
+}
+
+#[test]
+fn a_sensitivity_says_whether_there_may_be_others() {
+    let racing = "action def S { attribute x : Integer := 0; attribute n : Integer := 0;
+        action one { assign x := 1; } action two { assign x := 2; } }";
+    let is_open = |members: &str| {
+        let budget = Budget { depth: 20, ..Budget::default() };
+        let found = within(budget, members, Question::new(Sensitive, "P::S"));
+        assert!(found.summary.contains("the schedule decides `x`"), "{}", found.summary);
+        assert!(found.standing.starts_with("sensitive (witnessed"), "{}", found.standing);
+        found.standing.contains("other features may be sensitive too")
+    };
+    let unreadable = racing.replace("action one", "attribute u; attribute v = u + x; action one");
+    let endless = racing.replace("x := 2; }", "x := 2; then while x == 1 { assign n := n + 1; } }");
+    assert_eq!([racing, &unreadable, &endless].map(is_open), [false, true, true]);
+}
+
+#[test]
 fn a_long_table_is_cut_short_and_counted() {
     let case = families::race(3, 2);
     let mut request = Request::of(Question::new(Outcomes, &case.subject));
@@ -277,6 +312,18 @@ fn a_rounded_value_is_named_in_the_standing() {
     let text = model("calc def S { return : Real = RealFunctions::sqrt(2.0); }");
     let found = ask(&text, Question::new(Run, "P::S")).conclusion;
     assert!(found.values["result"].rounded && found.standing.contains("rounded"));
+}
+
+#[test]
+fn so_is_one_that_only_steered_a_move() {
+    let text = model(
+        "action def S { attribute x : Integer := 2;
+            if RealFunctions::sqrt(x) > 1 { assign x := 0; } }",
+    );
+    for engine in ["explore", "check"] {
+        let found = answer(&text, by(engine, Question::new(Outcomes, "P::S"))).conclusion;
+        assert!(found.standing.contains("rounded"), "{}", found.standing);
+    }
 }
 
 #[test]

@@ -189,8 +189,8 @@ fn dependence(
     if count < 2 {
         return None;
     }
-    let may_be_order = coverage.has_unordered_statements && coverage.is_exhaustive();
-    let written = may_be_order.then(|| count_as_written(task, coverage.is_reduced)).flatten();
+    let written =
+        coverage.is_exhaustive().then(|| count_as_written(task, coverage.is_reduced)).flatten();
     let (code, message) = match written.filter(|&written| written < count) {
         Some(written) => (
             FindingCode::StatementOrder,
@@ -210,10 +210,14 @@ fn dependence(
     Some(Finding { code, message, elements: differing, location: None, witness: None })
 }
 
-/// The number of outcomes with statements in written order, if a search can tell.
+/// The number of outcomes with statements in written order, if that is another program and a search can tell.
 fn count_as_written(task: Task, is_reduced: bool) -> Option<usize> {
     let setup = Setup { statements_as_written: true, ..task.setup.clone() };
     let system = &System::new(lower(task.model, &setup).ok()?);
+    let (written, unordered) = (system.program(), task.program());
+    if written.start == unordered.start && written.rules == unordered.rules {
+        return None;
+    }
     let task = Task { system, ..task };
     let reduction = is_reduced.then(|| Reduction::new(system, Observed::AtRest));
     let (count, coverage) =

@@ -40,7 +40,6 @@ pub struct Landmark {
 pub struct Traces {
     pub notes: Vec<bool>,
     pub is_rounded: bool,
-    pub has_unordered_statements: bool,
 }
 
 impl Traces {
@@ -48,7 +47,6 @@ impl Traces {
         self.notes.resize(self.notes.len().max(other.notes.len()), false);
         self.notes.iter_mut().zip(&other.notes).for_each(|(seen, also)| *seen |= also);
         self.is_rounded |= other.is_rounded;
-        self.has_unordered_statements |= other.has_unordered_statements;
     }
 }
 

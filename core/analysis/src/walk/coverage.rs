@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use assay_report::{Extent, Schedule, Stats};
 use assay_runtime::Move;
-use assay_runtime::ir::{Choice, ChoiceKind, Fault, FaultKind, Limit, NoteId, NoteKind, Program};
+use assay_runtime::ir::{Fault, FaultKind, Limit, NoteId, NoteKind, Program};
 
 use super::Turn;
 use crate::Task;
@@ -76,7 +76,6 @@ pub struct Coverage {
     pub notes: Vec<bool>,
     /// The choices that a policy made.
     pub choices: u64,
-    pub has_unordered_statements: bool,
     pub is_rounded: bool,
     /// Variables that the walk did without.
     pub left_out: Vec<String>,
@@ -101,7 +100,6 @@ impl Coverage {
             unknown: None,
             notes: vec![false; program.notes.len()],
             choices: 0,
-            has_unordered_statements: program.rules.iter().any(|it| !it.defers_to.is_empty()),
             is_rounded: false,
             left_out: Vec::new(),
             is_reduced: false,
@@ -151,11 +149,6 @@ impl Coverage {
     #[inline]
     pub fn pass(&mut self, note: NoteId) {
         self.notes[note.index()] = true;
-    }
-
-    #[inline]
-    pub(super) fn meet(&mut self, choice: Choice) {
-        self.has_unordered_statements |= choice.kind == ChoiceKind::StatementOrder;
     }
 
     /// A branch out of a state at `depth` was not followed.
@@ -269,7 +262,6 @@ impl Coverage {
         errors: &mut Vec<(Turn, Fault)>,
     ) -> Option<&'m [u8]> {
         step.notes.iter().for_each(|&note| self.pass(note));
-        step.choices.iter().filter_map(|it| it.choice).for_each(|choice| self.meet(choice));
         self.is_rounded |= step.is_rounded;
         match step.next {
             Ok(next) => {

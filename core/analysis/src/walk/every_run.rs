@@ -87,8 +87,8 @@ impl<'a> EveryRun<'a> {
     }
 
     pub fn traces(&mut self) -> Traces {
-        let Coverage { notes, is_rounded, has_unordered_statements, .. } = self.finish();
-        Traces { notes, is_rounded, has_unordered_statements }
+        let Coverage { notes, is_rounded, .. } = self.finish();
+        Traces { notes, is_rounded }
     }
 
     /// Whether the next visit is to this prefix.
@@ -134,7 +134,6 @@ impl<'a> EveryRun<'a> {
                 let coverage = &mut self.cursor.coverage;
                 coverage.notes = course.traces.notes;
                 coverage.is_rounded = course.traces.is_rounded;
-                coverage.has_unordered_statements = course.traces.has_unordered_statements;
                 self.weight = 1;
                 (course.from, course.count)
             }

@@ -99,10 +99,7 @@ impl BreadthFirst<'_> {
         for remark in &self.batch.remarks[remarks] {
             match remark {
                 Remark::Passed(note) => coverage.pass(*note),
-                Remark::Chose(choice) => {
-                    coverage.meet(*choice);
-                    self.recording.add_choice(*choice, self.at);
-                }
+                Remark::Chose(choice) => self.recording.add_choice(*choice, self.at),
                 Remark::Rounded => coverage.is_rounded = true,
                 Remark::Error(turn, fault) => {
                     // What an error leaves behind depends on which moves came before it.
