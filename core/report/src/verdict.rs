@@ -206,7 +206,15 @@ mod tests {
         let bounded = Verdict::Holds(Extent::Bounded);
         assert_eq!(read("holds", "bounded"), Some(bounded));
         assert_eq!(read("violated", "witnessed"), Some(Verdict::Violated));
+        assert_eq!(read("uncovered", "proved"), Some(Verdict::Uncovered));
         assert_eq!(read("none", "not-covered"), Some(Verdict::NotCovered));
+    }
+
+    #[test]
+    fn no_two_strengths_are_explained_alike() {
+        use Strength::*;
+        let all = [Proved, Bounded, Witnessed, Observed, NotCovered].map(Strength::explanation);
+        assert_eq!(std::collections::BTreeSet::from(all).len(), all.len());
     }
 
     #[test]

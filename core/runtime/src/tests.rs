@@ -8,3 +8,4 @@ mod passes;
 mod properties;
 mod schedules;
 mod sketch;
+mod stubborn;

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use assay_analysis::Host;
-use assay_report::QuestionKind::{Holds, Outcomes, Reach};
+use assay_report::QuestionKind::{Holds, Outcomes, Reach, Sensitive};
 use assay_report::{Conclusion, End, Extent, Question, Stats, Verdict};
 use assay_tests::families::{self, Case};
 use assay_tests::reduction::plain;
-use assay_tests::{answer, by, load};
+use assay_tests::{answer, by, load, verify};
 
 const PROVED: Verdict = Verdict::Holds(Extent::Proved);
 
@@ -142,6 +142,36 @@ fn a_deadline_that_is_met_changes_no_answer() {
             (verdict, untimed.stats, untimed.witness)
         );
     }
+}
+
+#[test]
+fn nor_does_it_stop_at_the_first_sensitivity() {
+    let text = "package P { private import ScalarValues::*; action def S {
+        attribute x : Integer := 0; attribute n : Integer := 0;
+        action one { assign x := 1; } action two { assign x := 2; }
+        action count { if x == 1 { while n < 300 { assign n := n + 1; } } }
+    } }";
+    let question = Question::new(Sensitive, "P::S");
+    assert_eq!(hurried(text, question.clone(), 100_000).summary, check(text, question).summary);
+}
+
+#[test]
+fn a_deadline_does_not_hide_an_error_either() {
+    let endless = BESIDE_A_LOOP.replace("1 - spin", "spin + 1 + 0 / (spin + 1)");
+    let failing = endless.replace("assign a := 0;", "assign b := 1 / (a - 1);");
+    let found = hurried(&failing, Question::holds("P::S", "a + b < 3"), 10);
+    assert_eq!(found.verdict, Verdict::Failed, "{}", found.standing);
+}
+
+#[test]
+fn the_search_for_a_shorter_witness_leaves_a_proof_beside_it_alone() {
+    let claims = "assert constraint low { v1 < 2 } assert constraint bounded { v1 < 9 }
+        attribute def Go; action go { send new Go(); then accept Go; } attribute v1";
+    let answers =
+        verify(&families::independent(3, 2).text.replacen("attribute v1", claims, 1)).answers;
+    let [low, bounded] = [0, 1].map(|it| &answers[it].conclusion);
+    assert_eq!([low.verdict, bounded.verdict], [Verdict::Violated, PROVED]);
+    assert!(bounded.standing.contains("with partial-order reduction"), "{}", bounded.standing);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A witness from outside is confirmed only if it is a run, and that run shows what it is said to.
 
 use assay_report::QuestionKind::{Holds, Run};
-use assay_report::{Budget, Conclusion, Question, Request, Verdict, Witness, WitnessFile};
+use assay_report::{Budget, Conclusion, End, Question, Request, Verdict, Witness, WitnessFile};
 use assay_tests::{answer, ask};
 
 const COUNTER: &str = "package P { private import ScalarValues::*; attribute def Go;
@@ -81,6 +81,13 @@ fn an_error_in_a_property_is_a_defect_and_an_unknown_value_is_none() {
     let mut cut = without_its_last_step(witness(&unknown));
     cut.events.pop();
     assert!(!is_confirmed(&unknown, cut));
+}
+
+#[test]
+fn a_deadlock_is_shown_where_the_property_cannot_be_judged() {
+    let text = COUNTER.replace("action Stuck {", "action Stuck { attribute unknown : Integer;");
+    let found = ask(&text, Question::holds("P::Stuck", "n < 2 or unknown > 0")).conclusion;
+    assert_eq!((found.verdict, found.end), (Verdict::Violated, Some(End::Deadlock)));
 }
 
 #[test]

@@ -156,11 +156,7 @@ impl<'r> Stubborn<'r> {
         let Moving { rule, ref touched, missed, .. } = self.moving[position];
         let (actor, touched) = (&actors[rule as usize], touched.clone());
         for &(cell, how) in &actor.uses {
-            let is_arrival = how == Give && cell < *first_queue && !actor.joins.is_empty();
-            if matches!(how, Write | Give)
-                && !is_arrival
-                && !self.touched[touched.clone()].contains(&cell)
-            {
+            if matches!(how, Write | Give) && !self.touched[touched.clone()].contains(&cell) {
                 continue;
             }
             let rivals: &[Use] = match (cell.checked_sub(*first_queue), how) {
@@ -173,6 +169,7 @@ impl<'r> Stubborn<'r> {
             };
             self.add_users(cell, rivals)?;
         }
+        // An arrival may wait or complete its join, whichever it did here.
         let mut joined = actor.joins.iter().flat_map(|&join| &actors[join as usize].uses);
         joined.try_for_each(|&(cell, how)| self.add_users(cell, rivals_at_a_variable(how)))
     }
