@@ -30,6 +30,21 @@ test("the form lists the engines, and says what is wrong with a field", async ({
   await inspect(page, "form-limits");
 });
 
+test("a warning that only the user's question draws is listed while that question is", async ({ bench, page }) => {
+  const cart = "package P { part def Wheel { attribute mass = 1; } part cart { part wheels : Wheel[1..*]; } }";
+  await bench.open("cart.sysml", cart);
+  await expect(bench.problems.filter({ hasText: "wheels" })).toBeHidden();
+  await bench.ask("holds", { Subject: "P::cart", Property: "NumericalFunctions::sum(wheels.mass) < 2" });
+  await expect(bench.problems).toContainText("wheels has multiplicity [1..*], and is taken to have 1");
+  await inspect(page, "own-warning");
+
+  await bench.write(cart.replace("1..*", "3..*"));
+  await expect(bench.problems).toContainText("is taken to have 3");
+  await expect(bench.problems).not.toContainText("is taken to have 1");
+  await bench.button("Remove this question").click();
+  await expect(bench.problems.filter({ hasText: "wheels" })).toBeHidden();
+});
+
 test("a question runs under the engine and the limits that it names, and can be copied", async ({ bench, page }) => {
   await bench.open("lamp.sysml", lamp(900, 999));
   const form = await QuestionForm.open(page, { Subject: "Lamp::Switch", Property: "presses < 950", Engine: "check" });

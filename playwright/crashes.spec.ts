@@ -74,6 +74,8 @@ test("a runner that panics gives no verdict, and the next one answers", async ({
   await page.context().unrouteAll();
   await bench.button("Ask again").click();
   await expect(bench.question("few")).toContainText("holds");
+  // The lost job was to list the subject's questions, so all of them are asked.
+  await expect(bench.questions).toHaveCount(2);
 });
 
 test("a coordinator with no memory for a model says so, and reads a smaller one", async ({ bench, page }) => {

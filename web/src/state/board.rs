@@ -1,12 +1,13 @@
 //! What has been asked about the model, and the latest answers. Plain data, free of the browser.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use assay_report::link::{Claimed, Comparison};
 use assay_report::protocol::InquiryId;
 use assay_report::{
     Activity, Answer, Budget, Conclusion, Diagnostic, EngineChoice, Question, Report, Request,
+    Severity,
 };
 
 /// Why an inquiry was made, which decides what an edit does to it.
@@ -44,6 +45,8 @@ struct Inquiry {
     answered_revision: u32,
     /// Its jobs that are out.
     work: Vec<Activity>,
+    /// Those of its latest report, once it has one about this text.
+    diagnostics: Option<Vec<Diagnostic>>,
 }
 
 /// On the quick budget, and allowed to fetch the solver.
@@ -111,6 +114,7 @@ impl Board {
             answers: Vec::new(),
             answered_revision: revision,
             work: Vec::new(),
+            diagnostics: None,
         });
         self.last_number
     }
@@ -135,6 +139,9 @@ impl Board {
         for inquiry in &mut self.inquiries {
             inquiry.work.clear();
             let is_edited = std::mem::replace(&mut inquiry.revision, revision) != revision;
+            if is_edited {
+                inquiry.diagnostics = None;
+            }
             if is_edited && matches!(inquiry.origin, Origin::Link(_)) {
                 inquiry.origin = Origin::Own;
                 inquiry.request.budget = Budget::quick();
@@ -151,6 +158,14 @@ impl Board {
         for inquiry in &mut self.inquiries {
             inquiry.stage = Stage::Unsent;
         }
+    }
+
+    /// Has one inquiry asked anew. Returns it if it was still being worked on.
+    pub fn repeat(&mut self, serial: u32) -> Option<InquiryId> {
+        let inquiry = self.inquiries.iter_mut().find(|it| it.serial == serial)?;
+        let running = inquiry.id();
+        inquiry.stage = Stage::Unsent;
+        running
     }
 
     /// The requests to send now.
@@ -191,24 +206,32 @@ impl Board {
         self.inquiries.iter().any(|it| it.revision != revision)
     }
 
-    /// Takes a report, and gives its diagnostics if it is on the model's own questions.
-    pub fn record(
-        &mut self,
-        id: InquiryId,
-        report: Report,
-        finished: bool,
-    ) -> Option<Vec<Diagnostic>> {
-        let inquiry = self.inquiries.iter_mut().find(|it| it.id() == Some(id))?;
+    pub fn record(&mut self, id: InquiryId, report: Report, finished: bool) {
+        let Some(inquiry) = self.inquiries.iter_mut().find(|it| it.id() == Some(id)) else {
+            return;
+        };
         inquiry.work = report.work;
         if finished {
             inquiry.stage = Stage::Finished;
         }
-        if inquiry.origin != Origin::Aside && (finished || !report.answers.is_empty()) {
-            inquiry.adopt(report.answers);
+        if inquiry.origin != Origin::Aside {
+            inquiry.diagnostics = Some(report.diagnostics);
+            if finished || !report.answers.is_empty() {
+                inquiry.adopt(report.answers);
+            }
         }
-        let diagnostics = (inquiry.origin == Origin::Model).then_some(report.diagnostics);
         self.inquiries.retain(|it| it.origin != Origin::Aside || it.stage != Stage::Finished);
-        diagnostics
+    }
+
+    /// Those of the model's own questions, once they are known, and the warnings of the others.
+    /// An error of another question is the reason in its answer.
+    pub fn diagnostics(&self) -> Option<Vec<Diagnostic>> {
+        let (model, others) = self.inquiries.split_first()?;
+        let warnings = (others.iter().flat_map(|it| it.diagnostics.iter().flatten()))
+            .filter(|it| it.severity == Severity::Warning);
+        let mut seen = HashSet::new();
+        let all = model.diagnostics.as_ref()?.iter().chain(warnings);
+        Some(all.filter(|&it| seen.insert(it)).cloned().collect())
     }
 
     /// Ends every inquiry without the coordinator. What was unfinished gets no answer.

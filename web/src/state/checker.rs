@@ -178,7 +178,14 @@ impl Checker {
     pub fn withdraw(self, serial: u32) {
         let running = self.board.write().remove(serial);
         running.into_iter().for_each(|id| self.crew().stop(id));
+        self.gather_diagnostics();
         self.release_followers();
+    }
+
+    pub fn repeat(self, serial: u32) {
+        let running = self.board.write().repeat(serial);
+        running.into_iter().for_each(|id| self.crew().stop(id));
+        self.sync();
     }
 
     pub fn check_again(self) {
@@ -241,6 +248,7 @@ impl Checker {
                         freeable,
                         engines,
                     });
+                    self.gather_diagnostics();
                 } else {
                     self.sync();
                 }
@@ -255,13 +263,18 @@ impl Checker {
         let serial = self.board.read_untracked().serial_of(inquiry).filter(|_| finished);
         let follower = serial.and_then(|serial| self.followers.write_value().remove(&serial));
         let follower = follower.map(|follower| (follower, report.clone()));
-        // Preparing a subject to run can find faults that reading it did not.
-        let found = self.board.write().record(inquiry, report, finished);
-        if let Some(found) = found.filter(|it| *it != self.reading.read_untracked().diagnostics) {
-            self.reading.write().diagnostics = found;
-        }
+        self.board.write().record(inquiry, report, finished);
+        self.gather_diagnostics();
         if let Some((follower, report)) = follower {
             follower(Some(report));
+        }
+    }
+
+    /// Preparing a subject to run can find faults that reading it did not.
+    fn gather_diagnostics(self) {
+        let found = self.board.read_untracked().diagnostics();
+        if let Some(found) = found.filter(|it| *it != self.reading.read_untracked().diagnostics) {
+            self.reading.write().diagnostics = found;
         }
     }
 

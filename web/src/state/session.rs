@@ -103,6 +103,10 @@ impl Session {
     }
 
     pub fn ask_again(self, entry: &Entry, budget: Budget) {
+        if entry.answer.plan.is_empty() && budget == entry.budget {
+            // It never came to a plan, so it may stand for several questions about its subject.
+            return self.checker.repeat(entry.inquiry);
+        }
         let request = Request {
             budget,
             engine: entry.engine.clone(),
