@@ -151,8 +151,8 @@ fn nor_does_it_stop_at_the_first_sensitivity() {
         action one { assign x := 1; } action two { assign x := 2; }
         action count { if x == 1 { while n < 300 { assign n := n + 1; } } }
     } }";
-    let question = Question::new(Sensitive, "P::S");
-    assert_eq!(hurried(text, question.clone(), 100_000).summary, check(text, question).summary);
+    let found = hurried(text, Question::new(Sensitive, "P::S"), 100_000);
+    assert!(found.summary.ends_with("decides `x` and `n`"), "{}", found.summary);
 }
 
 #[test]

@@ -10,7 +10,10 @@ const COUNTER: &str = "package P { private import ScalarValues::*; attribute def
         entry; then s; state s;
         transition first s accept Go if n < 3 do assign n := n + 1 then s;
     }
-    action Stuck { attribute n : Integer := 0; assign n := 1; then assign n := 2; then accept when n > 2; }
+    action Stuck {
+        attribute n : Integer := 0; attribute unknown : Integer;
+        assign n := 1; then assign n := 2; then accept when n > 2;
+    }
     part Tank { attribute level : Integer default 0; assert constraint low { level < 5 } }
 }";
 
@@ -85,9 +88,10 @@ fn an_error_in_a_property_is_a_defect_and_an_unknown_value_is_none() {
 
 #[test]
 fn a_deadlock_is_shown_where_the_property_cannot_be_judged() {
-    let text = COUNTER.replace("action Stuck {", "action Stuck { attribute unknown : Integer;");
-    let found = ask(&text, Question::holds("P::Stuck", "n < 2 or unknown > 0")).conclusion;
+    let question = Question::holds("P::Stuck", "n < 2 or unknown > 0");
+    let found = ask(COUNTER, question.clone()).conclusion;
     assert_eq!((found.verdict, found.end), (Verdict::Violated, Some(End::Deadlock)));
+    assert!(is_confirmed(&question, found.witness.unwrap()));
 }
 
 #[test]

@@ -137,7 +137,9 @@ impl<'a> Replayed<'a> {
         if let Some(property) = property {
             match judge(&mut self.interpreter, property) {
                 Judged::False => return Some(self.falsity(property)),
-                Judged::Fault(fault) if fault.kind == FaultKind::Error => return error(fault),
+                Judged::Fault(fault) if fault.kind == FaultKind::Error => {
+                    return Some(Defect::Error(fault));
+                }
                 _ => {}
             }
         }

@@ -125,3 +125,16 @@ fn a_claim_on_two_searches_is_as_weak_as_either() {
     assert_eq!((both.extent(), both.searched_depth, both.is_rounded), (Bounded, Some(3), true));
     assert_eq!((both.stats, both.notes), (stats(7, 10), vec![true, true]));
 }
+
+#[test]
+fn one_rounded_move_marks_the_whole_walk() {
+    let mut coverage = whole(Runs);
+    let marks = [false, true, false].map(|is_rounded| {
+        let (mover, next) = (assay_runtime::ir::Mover::System, Ok([].as_slice()));
+        let step =
+            Move { rule: None, mover, next, picks: &[], choices: &[], notes: &[], is_rounded };
+        coverage.follow(&step, None, &mut Vec::new());
+        coverage.is_rounded
+    });
+    assert_eq!(marks, [false, true, true]);
+}
