@@ -52,7 +52,7 @@ impl Mutator {
     }
 
     fn word_of<'a>(&mut self, list: &'a str) -> &'a str {
-        self.pick(&Vec::from_iter(list.split(' ')))
+        self.pick::<&str>(&Vec::from_iter(list.split(' ')))
     }
 
     fn edit_count(&mut self) -> usize {
@@ -93,7 +93,7 @@ impl Mutator {
         match self.below(20) {
             0 => drop(tokens.drain(stretch)),
             1 => tokens.insert(at, self.word_of(STRAYS)),
-            2 => tokens[at] = self.pick(donor),
+            2 => tokens[at] = self.pick::<&str>(donor),
             3 => {
                 let copies = tokens[stretch].repeat(*self.pick(&[1, 1, 2, 70, 600]));
                 tokens.splice(at..at, copies);
