@@ -18,7 +18,7 @@ use crate::draw::MOST_EVENTS;
 use crate::model::{Connective, Effect, Number, Operator, Receiver, Test};
 use crate::{Model, REACH};
 
-/// Messages in one queue.
+/// Messages in one queue, beside room for the listed events.
 pub const QUEUE: usize = 3;
 
 /// As many as leave room for their processes, of which SPIN allows 255.
@@ -36,7 +36,7 @@ byte stuck, firing[6], stage[6], go[32], finished[32], timer[96], at[96], comple
 /// An open environment sends `Go` where `is_open`, and a closed one the model's events.
 pub fn program(models: &[(&Model, bool)]) -> String {
     // The listed events are queued whatever the bound, which only cuts a send.
-    let room = QUEUE + MOST_EVENTS;
+    let room = QUEUE + 2 * MOST_EVENTS;
     let mut text = format!("{DECLARATIONS}chan queue[4] = [{room}] of {{ byte, byte }};\n");
     let mut starts = String::new();
     for (position, &(model, is_open)) in models.iter().enumerate() {
@@ -148,7 +148,8 @@ impl Printer<'_> {
             Effect::Assign(variable, value) => self.assign(*variable, value),
             Effect::Send { signal, payload, to } if self.accepts(*to, *signal) => {
                 let queue = queue(*to);
-                let cut = only_if(&format!("len({queue}) >= {QUEUE}"), &self.halt("full"));
+                let bound = QUEUE + if self.is_open { 0 } else { self.model.reading.events };
+                let cut = only_if(&format!("len({queue}) >= {bound}"), &self.halt("full"));
                 format!("{cut}; {queue} ! {signal}, {}", self.number(payload))
             }
             Effect::Send { .. } => "skip".to_owned(),

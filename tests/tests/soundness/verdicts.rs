@@ -375,6 +375,27 @@ fn a_full_queue_is_a_bound_and_no_deadlock() {
 }
 
 #[test]
+fn a_queue_has_room_for_the_listed_events_beside_its_bound() {
+    let with_sends = |sends| {
+        let machine = format!(
+            "attribute def Go; attribute def Tick; state def S {{
+                entry; then a;
+                state a {{ do action {{ {} }} }}
+                state b;
+                transition first a accept Go then b;
+                transition first b accept Tick then b;
+            }}",
+            vec!["send new Tick();"; sends].join(" then ")
+        );
+        let mut question = Question::new(Outcomes, "P::S");
+        question.options.events = vec!["Go".to_owned(); 3];
+        within(Budget { queue: 2, ..Budget::default() }, &machine, question)
+    };
+    assert_eq!(reached(&with_sends(2)), [""; 0]);
+    assert_eq!(reached(&with_sends(3)), ["queue"]);
+}
+
+#[test]
 fn sampled_payloads_prove_nothing_and_show_no_absence() {
     let gauge = "attribute def Reading { attribute level : Integer; } state def S {
         attribute alarmed : Boolean := false;
