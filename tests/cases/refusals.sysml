@@ -6,6 +6,16 @@ package Refusals {
     action foreign { action a { language "python" /* x = 1 */ } }
     //? outcomes Recursive => none: contains itself
     action def Recursive { action again : Recursive; }
+    //? outcomes ownValue => none: contains itself
+    action ownValue { action a { action x = a; } }
+    //? outcomes mutualValues => none: contains itself
+    action mutualValues { action a { action x = b; } action b { action y = a; } }
+    //? outcomes ownState => none: contains itself
+    state ownState { entry; then a; state a { state x = a; } }
+    //? outcomes ownEntry => none: contains itself
+    state ownEntry { entry action e { action x = e; } then s; state s; }
+    //? outcomes twinStates => none: the value of another state
+    state twinStates { entry; then x; state a; state x = a; }
     //? outcomes waitingEntry => none: cannot wait
     state waitingEntry { entry; then a; state a { entry accept after 1 [SI::s]; } }
     //? outcomes reachingIn => none: not a step of the same body

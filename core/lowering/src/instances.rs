@@ -49,12 +49,20 @@ struct Entry {
     instance: Instance,
     depth: u32,
     in_frame: bool,
+    /// Those that hold it as the value of one of their steps.
+    borrowers: Vec<ObjectId>,
+}
+
+fn too_deep(place: Place) -> Refusal {
+    Refusal::unsupported(format!("what contains itself, or nests over {DEEPEST} deep"), place)
 }
 
 /// Instances keep their numbers from one pass of lowering to the next.
 pub struct Instances {
     entries: Vec<Entry>,
     numbers: FxHashMap<Instance, ObjectId>,
+    /// Each is lowered anew, and so takes the room of an instance.
+    loans: usize,
 }
 
 impl Instances {
@@ -62,8 +70,9 @@ impl Instances {
     pub fn new(stand_in: ElementId) -> Self {
         let instance = Instance { declaration: stand_in, parent: WORLD, origin: Origin::Member };
         Instances {
-            entries: vec![Entry { instance, depth: 0, in_frame: false }],
+            entries: vec![Entry { instance, depth: 0, in_frame: false, borrowers: Vec::new() }],
             numbers: FxHashMap::default(),
+            loans: 0,
         }
     }
 
@@ -73,8 +82,7 @@ impl Instances {
         }
         let parent = &self.entries[instance.parent.index()];
         if parent.depth >= DEEPEST {
-            let construct = format!("what contains itself, or nests over {DEEPEST} deep");
-            return Err(Refusal::unsupported(construct, place));
+            return Err(too_deep(place));
         }
         self.check_room(place)?;
         let is_call = matches!(instance.origin, Origin::Call { .. } | Origin::Inline(..));
@@ -84,13 +92,42 @@ impl Instances {
             depth: parent.depth + 1,
             in_frame: is_call || parent.in_frame,
             instance,
+            borrowers: Vec::new(),
         });
         Ok(id)
     }
 
+    /// A step such as `action x = a` nests `a` in its owner with no new instance, so `intern`
+    /// sees neither that depth nor a cycle.
+    pub fn lend(&mut self, lent: ObjectId, borrower: ObjectId, place: Place) -> Lowered<()> {
+        self.check_room(place)?;
+        self.loans += 1;
+        let mut holders = vec![borrower];
+        for _ in 0..DEEPEST {
+            if holders.contains(&lent) {
+                break;
+            }
+            let entries =
+                holders.iter().filter(|&&it| it != WORLD).map(|it| &self.entries[it.index()]);
+            holders = entries
+                .flat_map(|it| it.borrowers.iter().copied().chain([it.instance.parent]))
+                .collect();
+            holders.sort_unstable_by_key(|it| it.index());
+            holders.dedup();
+            if holders.is_empty() {
+                let borrowers = &mut self.entries[lent.index()].borrowers;
+                if !borrowers.contains(&borrower) {
+                    borrowers.push(borrower);
+                }
+                return Ok(());
+            }
+        }
+        Err(too_deep(place))
+    }
+
     pub fn check_room(&self, place: Place) -> Lowered<()> {
         let construct = || format!("a subject of over {MOST_INSTANCES} parts and steps");
-        if self.entries.len() < MOST_INSTANCES {
+        if self.entries.len() + self.loans < MOST_INSTANCES {
             Ok(())
         } else {
             Err(Refusal::unsupported(construct(), place))

@@ -105,6 +105,13 @@ fn a_multiplicity_is_only_so_large() {
 }
 
 #[test]
+fn steps_that_are_the_values_of_others_multiply_only_so_far() {
+    let doubling = chain("action a@ { action x = a%; action y = a%; }", 40);
+    let model = format!("action s {{ {doubling} action a40; }}");
+    assert_refused(run(&model, &[]), "over 50000 parts and steps");
+}
+
+#[test]
 fn recursion_goes_only_so_deep() {
     let calls = |count: usize| {
         "calc def F { in n : ScalarValues::Integer;

@@ -184,6 +184,10 @@ impl Machine<'_, '_, '_> {
         let structure = &mut *self.system.structure;
         let (model, declaration) = (structure.model, structure.declaration(instance));
         structure.check_language(instance)?;
+        if self.by_instance.contains_key(&instance) {
+            let construct = "a state that is also the value of another state";
+            return Err(Refusal::unsupported(construct, model.place(declaration)));
+        }
         let exhibited = model.performed_within(declaration);
         let mut substates = Vec::new();
         for &feature in model

@@ -17,8 +17,13 @@ impl<'a> Structure<'a> {
             return Ok(Vec::new());
         }
         let mut instances = self.running_instances(Location { instance: owner, feature: step })?;
-        let is_valued = self.model.value(step).is_some();
-        instances.retain(|&each| is_valued || self.declaration(each) == step);
+        if self.model.value(step).is_some() {
+            for &each in &instances {
+                self.instances.lend(each, owner, self.model.place(step))?;
+            }
+        } else {
+            instances.retain(|&each| self.declaration(each) == step);
+        }
         Ok(instances)
     }
 
